@@ -1,0 +1,5 @@
+/** Start at {@code Ackord.connect}. */
+@NullMarked
+package dev.ackord;
+
+import org.jspecify.annotations.NullMarked;
