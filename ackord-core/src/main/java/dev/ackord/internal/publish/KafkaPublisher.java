@@ -1,0 +1,126 @@
+package dev.ackord.internal.publish;
+
+import dev.ackord.AckordException;
+import dev.ackord.EventIds;
+import dev.ackord.Telemetry;
+import dev.ackord.internal.Clients;
+import dev.ackord.internal.Topics;
+import dev.ackord.publish.Durability;
+import dev.ackord.publish.Publisher;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.serialization.Serializer;
+
+/** A producer that checks each topic once, stamps each record, and lets no failure pass unseen. */
+public final class KafkaPublisher<K, V> implements Publisher<K, V> {
+    /** A user who sets max.block.ms to 0 must still be able to get a topic checked. */
+    private static final long SHORTEST_CHECK_MILLIS = 1_000;
+
+    private final Clients clients;
+    private final Durability durability;
+    private final Topics topics;
+    private final Producer<K, V> producer;
+    private final FailureExplainer explainer;
+    private final UnseenFailures unseen = new UnseenFailures();
+    private final Set<String> checkedTopics = ConcurrentHashMap.newKeySet();
+    private volatile boolean closed;
+
+    public KafkaPublisher(
+            Clients clients, Serializer<K> keySerializer, Serializer<V> valueSerializer, Durability durability) {
+        Map<String, Object> settings = clients.producerSettings(durability);
+        if (settings.get(ProducerConfig.TRANSACTIONAL_ID_CONFIG) != null) {
+            throw new AckordException("A publisher runs no Kafka transactions. Remove transactional.id, and use a"
+                    + " listener's startTransform or the outbox to publish atomically.");
+        }
+        settings.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, keySerializer.getClass());
+        settings.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, valueSerializer.getClass());
+        long maxBlock = (Long) Clients.create(() -> ProducerConfig.configDef().parse(settings))
+                .getOrDefault(ProducerConfig.MAX_BLOCK_MS_CONFIG, 0L);
+        this.clients = clients;
+        this.durability = durability;
+        this.topics = clients.topics().within(Duration.ofMillis(Math.max(maxBlock, SHORTEST_CHECK_MILLIS)));
+        this.explainer = new FailureExplainer(clients.topics());
+        this.producer = Clients.create(() -> new KafkaProducer<>(settings, keySerializer, valueSerializer));
+    }
+
+    @Override
+    public CompletableFuture<RecordMetadata> send(ProducerRecord<K, V> record) {
+        return send(record, EventIds.fresh());
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback takes the outcome.
+    public CompletableFuture<RecordMetadata> send(ProducerRecord<K, V> record, String eventId) {
+        if (closed) {
+            throw new IllegalStateException("This publisher is closed.");
+        }
+        String topic = record.topic();
+        if (!checkedTopics.contains(topic)) {
+            check(topic);
+        }
+        // This constructor copies the headers, so the caller's record can be sent again.
+        ProducerRecord<K, V> copy = new ProducerRecord<>(
+                topic, record.partition(), record.timestamp(), record.key(), record.value(), record.headers());
+        EventIds.stamp(copy.headers(), eventId);
+        Telemetry.Send observed = clients.telemetry().sending(topic, copy.headers());
+        SendFuture<RecordMetadata> future = new SendFuture<>(unseen);
+        Thread caller = Thread.currentThread();
+        try {
+            producer.send(copy, (metadata, failure) -> {
+                if (failure == null) {
+                    future.complete(metadata);
+                } else {
+                    // The producer calls back on the caller's thread for a record that it never queued.
+                    boolean queued = !Thread.currentThread().equals(caller) || FailureExplainer.onNetworkThread();
+                    explainer.explain(topic, metadata.partition(), eventId, queued, failure, future::fail);
+                }
+                observed.ended(failure);
+            });
+        } catch (RuntimeException e) {
+            observed.ended(e);
+            throw Clients.explain(e);
+        }
+        return future;
+    }
+
+    /** A missing topic is refused even when any will do: the broker would create it, with one replica, from a typo. */
+    private void check(String topic) {
+        if (durability == Durability.REPLICATED || durability == Durability.WITHOUT_IDEMPOTENCE) {
+            Optional<String> weakness = topics.weakness(topic);
+            if (weakness.isPresent()) {
+                throw new AckordException(weakness.get() + " Or accept the risk with Durability.ANY_TOPIC.");
+            }
+        } else {
+            topics.existing(topic);
+        }
+        checkedTopics.add(topic);
+    }
+
+    @Override
+    public void flush() {
+        producer.flush();
+        explainer.awaitExplained();
+        unseen.throwIfAny();
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        try {
+            producer.close();
+        } finally {
+            clients.disown(this);
+        }
+        explainer.awaitExplained();
+        unseen.throwIfAny();
+    }
+}

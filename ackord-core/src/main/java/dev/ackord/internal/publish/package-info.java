@@ -1,0 +1,5 @@
+/** The publisher's implementation. */
+@NullMarked
+package dev.ackord.internal.publish;
+
+import org.jspecify.annotations.NullMarked;
