@@ -14,6 +14,7 @@
   <modules>
     <module>ackord-testkit</module>
     <module>ackord-core</module>
+    <module>ackord-cli</module>
   </modules>
 
   <properties>
@@ -231,7 +232,7 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-processing,-classfile,-path</arg>
-                    <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.ackord</arg>
+                    <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.ackord -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.*</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

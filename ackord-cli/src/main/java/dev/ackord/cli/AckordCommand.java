@@ -1,0 +1,63 @@
+package dev.ackord.cli;
+
+import java.util.Objects;
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "ackord",
+        description = "Shows, tests and operates safe delivery on Apache Kafka.",
+        versionProvider = AckordCommand.Version.class,
+        synopsisSubcommandLabel = "COMMAND",
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            "0:All is well.",
+            "1:A finding or a refusal.",
+            "2:Bad arguments or input.",
+            "3:A cluster or database is out of reach, or denies access.",
+            "4:An unexpected failure."
+        },
+        subcommands = {
+            // One command a line, in the order of the help.
+            AckordCommand.Completion.class,
+        })
+final class AckordCommand {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show the version.")
+    boolean version;
+
+    @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show logs and stack traces.")
+    boolean verbose;
+
+    @Command(name = "completion", description = "Print a completion script for bash and zsh.")
+    static final class Completion implements Runnable {
+        @Spec
+        CommandSpec spec;
+
+        @Override
+        public void run() {
+            spec.commandLine()
+                    .getOut()
+                    .print(AutoComplete.bash("ackord", spec.root().commandLine()));
+        }
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = AckordCommand.class.getPackage().getImplementationVersion();
+            return new String[] {"ackord " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.ackord.cli.common;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Finds the name that a user probably meant. */
+public final class Suggestions {
+    private Suggestions() {}
+
+    /** Returns the candidate that differs least from what was typed, unless all differ by more than a slip. */
+    public static Optional<String> nearest(String typed, Collection<String> candidates) {
+        LevenshteinDistance slips = new LevenshteinDistance(typed.length() < 12 ? 2 : 3);
+        ToIntFunction<String> distance =
+                candidate -> slips.apply(typed.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT));
+        return candidates.stream()
+                .filter(candidate -> distance.applyAsInt(candidate) >= 0)
+                .min(Comparator.comparingInt(distance).thenComparing(Comparator.naturalOrder()));
+    }
+
+    /** Returns a sentence to append to a message, with its leading space, or nothing. */
+    public static String didYouMean(String typed, Collection<String> candidates) {
+        return nearest(typed, candidates)
+                .map(name -> " Did you mean '" + name + "'?")
+                .orElse("");
+    }
+}

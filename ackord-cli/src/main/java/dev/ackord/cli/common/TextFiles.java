@@ -1,0 +1,37 @@
+package dev.ackord.cli.common;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads the files that users name. */
+public final class TextFiles {
+    private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+    private TextFiles() {}
+
+    /** Reads a UTF-8 file or pipe, without its byte-order mark. Bytes that are not UTF-8 become U+FFFD. */
+    public static String read(Path file, int maxMebibytes) {
+        if (Files.isDirectory(file)) {
+            throw CliException.badInput(file + " is a folder. Name a file.");
+        }
+        int limit = maxMebibytes << 20;
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(limit + 1);
+            if (bytes.length > limit) {
+                throw CliException.badInput(file + " is larger than the limit of " + maxMebibytes + " MiB.");
+            }
+            String text = new String(bytes, UTF_8);
+            if (text.indexOf(0) >= 0) {
+                throw CliException.badInput(file + " is not UTF-8 text. If it is UTF-16, save it as UTF-8.");
+            }
+            return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
