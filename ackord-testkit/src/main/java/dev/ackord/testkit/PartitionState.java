@@ -1,0 +1,19 @@
+package dev.ackord.testkit;
+
+import java.util.List;
+
+/**
+ * Who leads a partition and who is in sync, by broker id.
+ *
+ * @param leader -1 while the partition is offline
+ * @param isr the in-sync replicas, in ascending order
+ */
+public record PartitionState(String topic, int partition, int leader, List<Integer> replicas, List<Integer> isr) {
+    public boolean hasLeader() {
+        return leader >= 0;
+    }
+
+    public boolean isFullyInSync() {
+        return hasLeader() && isr.size() == replicas.size();
+    }
+}
