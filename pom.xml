@@ -14,6 +14,7 @@
   <modules>
     <module>ackord-testkit</module>
     <module>ackord-core</module>
+    <module>ackord-jdbc</module>
     <module>ackord-cli</module>
   </modules>
 
@@ -38,6 +39,11 @@
       <dependency>
         <groupId>dev.ackord</groupId>
         <artifactId>ackord-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ackord</groupId>
+        <artifactId>ackord-jdbc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

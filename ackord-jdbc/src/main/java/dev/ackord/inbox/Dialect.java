@@ -1,0 +1,50 @@
+package dev.ackord.inbox;
+
+import dev.ackord.internal.jdbc.Product;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+
+/** What the inbox does differently on each database. */
+interface Dialect {
+    /** Distinct stored ids of one group and topic, in ascending order, so that two claims cannot deadlock. */
+    record Ids(int scope, List<byte[]> values, long claimedAt) {
+        byte[][] toArray() {
+            return values.toArray(new byte[0][]);
+        }
+    }
+
+    /** How long a transaction may wait for a lock, and how long the database waits for its next statement. */
+    record Timeouts(Duration lock, Duration idle) {}
+
+    static Dialect of(Product product, Timeouts timeouts) {
+        return switch (product) {
+            case POSTGRESQL -> new PostgresDialect(timeouts);
+            case MYSQL -> new MySqlDialect(timeouts, "wait_timeout");
+            case MARIADB -> new MySqlDialect(timeouts, "idle_transaction_timeout");
+            case H2 -> new H2Dialect();
+        };
+    }
+
+    /**
+     * Inserts the ids that the table lacks and returns them, after waiting for other transactions that hold one.
+     *
+     * @param mayRollBack whether the transaction is the inbox's own, and nothing has happened in it yet
+     */
+    List<byte[]> claim(Connection connection, Ids ids, boolean mayRollBack) throws SQLException;
+
+    /** Sets the time-outs, where {@link #claim} cannot do so for its transaction alone. */
+    default void limitSession(Connection connection) throws SQLException {}
+
+    /** Undoes {@link #limitSession}, since the connection returns to the application's pool. */
+    default void restoreSession(Connection connection) throws SQLException {}
+
+    /** Whether the transaction, with its claims, is still whole after a statement failed with {@code error}. */
+    boolean survived(Connection connection, SQLException error);
+
+    /** Commits, or throws. It never rolls back in silence. */
+    default void commit(Connection connection) throws SQLException {
+        connection.commit();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.ackord.internal.jdbc;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One statement in one call. */
+public final class Sql {
+    private static final int LONGEST_CAUSE_CHAIN = 32;
+
+    private Sql() {}
+
+    @FunctionalInterface
+    public interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    public static int update(Connection connection, String sql, @Nullable Object... parameters) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            bind(statement, parameters);
+            return statement.executeUpdate();
+        }
+    }
+
+    public static <T> List<T> query(
+            Connection connection, String sql, RowReader<T> reader, @Nullable Object... parameters)
+            throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            bind(statement, parameters);
+            try (ResultSet rows = statement.executeQuery()) {
+                List<T> results = new ArrayList<>();
+                while (rows.next()) {
+                    results.add(reader.read(rows));
+                }
+                return results;
+            }
+        }
+    }
+
+    private static void bind(PreparedStatement statement, @Nullable Object[] parameters) throws SQLException {
+        for (int i = 0; i < parameters.length; i++) {
+            statement.setObject(i + 1, parameters[i]);
+        }
+    }
+
+    /** {@code count} copies of {@code item}, separated by commas. */
+    public static String repeat(String item, int count) {
+        return String.join(",", Collections.nCopies(count, item));
+    }
+
+    /** Whether the failure or one of its causes has an SQLSTATE that starts with {@code prefix}. */
+    public static boolean hasState(Throwable failure, String prefix) {
+        Throwable cause = failure;
+        for (int depth = 0; cause != null && depth < LONGEST_CAUSE_CHAIN; depth++, cause = cause.getCause()) {
+            if (cause instanceof SQLException sql
+                    && String.valueOf(sql.getSQLState()).startsWith(prefix)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the database gave up the transaction in favour of another, as in a deadlock. */
+    public static boolean isConflict(Throwable failure) {
+        return hasState(failure, "40");
+    }
+
+    public static boolean isConstraintViolation(Throwable failure) {
+        return hasState(failure, "23");
+    }
+}
