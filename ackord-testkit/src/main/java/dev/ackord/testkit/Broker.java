@@ -59,6 +59,13 @@ public final class Broker {
         return node.isAlive();
     }
 
+    /** Waits until the controller has noticed that this broker is dead or frozen, and the others have heard of it. */
+    public void awaitFenced() {
+        Wait.until(
+                "the cluster to miss " + this,
+                () -> cluster.allViews(view -> !view.brokers().contains(id)));
+    }
+
     /** The last warnings and errors that the process logged. */
     public List<String> log() {
         return node.log();
@@ -85,6 +92,6 @@ public final class Broker {
     }
 
     Optional<ClusterView> view() {
-        return ClusterView.ask(observerPort.number());
+        return ClusterView.ask(observerPort);
     }
 }

@@ -190,7 +190,8 @@ public final class ChildJvm implements AutoCloseable {
             return this;
         }
 
-        Builder classPath(String classPath) {
+        /** Replaces this JVM's class path. */
+        public Builder classPath(String classPath) {
             this.classPath = classPath;
             return this;
         }

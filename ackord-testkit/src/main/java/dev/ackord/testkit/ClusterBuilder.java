@@ -8,10 +8,13 @@ import java.util.OptionalInt;
 /** How to start a {@link KafkaCluster}. */
 public final class ClusterBuilder {
     public static final int MOST_BROKERS = 9;
+    private static final int HIGHEST_PORT = 65_535;
 
     int brokers = 1;
     boolean tlsAndSasl;
     boolean authorizer;
+    boolean proxyClients;
+    boolean proxyReplication;
     OptionalInt firstPort = OptionalInt.empty();
     private boolean quickFailover;
     private boolean fullSpeed;
@@ -37,7 +40,7 @@ public final class ClusterBuilder {
 
     /** Puts broker 1 on this port and the others on the ports after it. The default is any free ports. */
     public ClusterBuilder port(int first) {
-        if (first < 1 || first > 65_535) {
+        if (first < 1 || first > HIGHEST_PORT) {
             throw new IllegalArgumentException("A port is a number from 1 to 65535, not " + first);
         }
         firstPort = OptionalInt.of(first);
@@ -74,8 +77,28 @@ public final class ClusterBuilder {
         return this;
     }
 
+    /** Leads clients and replication through proxies in this JVM, so that {@link KafkaCluster#faults()} can break them. */
+    public ClusterBuilder faults() {
+        proxyClients = true;
+        return replicationFaults();
+    }
+
+    /** As {@link #faults()}, for {@link Faults#cutReplication} alone. Clients reach the brokers directly. */
+    public ClusterBuilder replicationFaults() {
+        proxyReplication = true;
+        return this;
+    }
+
     /** Returns when every broker serves clients. */
     public KafkaCluster start() {
+        if (proxyClients && tlsAndSasl) {
+            throw new IllegalStateException(
+                    "faults() cannot read encrypted frames. With tlsAndSasl(), use replicationFaults().");
+        }
+        if (firstPort.orElse(1) + brokers - 1 > HIGHEST_PORT) {
+            throw new IllegalArgumentException(
+                    brokers + " brokers need as many ports, up to " + HIGHEST_PORT + ". Choose a lower port.");
+        }
         return KafkaCluster.start(this);
     }
 
@@ -92,7 +115,7 @@ public final class ClusterBuilder {
     }
 
     ChildJvm.Builder launcher() {
-        ChildJvm.Builder launcher = ChildJvm.of(NodeMain.class);
+        ChildJvm.Builder launcher = ClassArchive.applyTo(ChildJvm.of(NodeMain.class));
         return fullSpeed
                 ? launcher.fullJit().jvmOptions("-Xms1g", "-Xmx1g")
                 : launcher.jvmOptions("-Xms64m", "-Xmx512m");

@@ -1,6 +1,5 @@
 package dev.ackord.testkit;
 
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.ByteBuffer;
@@ -21,23 +20,16 @@ record ClusterView(List<Integer> brokers, List<PartitionState> partitions) {
     private static final int TIMEOUT_MILLIS = 5_000;
 
     /** Empty if the broker does not answer. */
-    @SuppressWarnings("AddressSelection") // The host is a literal, the one that brokers listen on.
-    static Optional<ClusterView> ask(int port) {
+    static Optional<ClusterView> ask(ReservedPort port) {
         MetadataRequest request = MetadataRequest.Builder.allTopics().build();
         var header = new RequestHeader(ApiKeys.METADATA, request.version(), "ackord-testkit", 1);
-        ByteBuffer body = request.serializeWithHeader(header);
-        byte[] frame = ByteBuffer.allocate(Integer.BYTES + body.remaining())
-                .putInt(body.remaining())
-                .put(body)
-                .array();
-        try (var socket = new Socket(ReservedPort.HOST, port)) {
+        try (var socket = new Socket()) {
+            socket.connect(port.socketAddress(), TIMEOUT_MILLIS);
             socket.setSoTimeout(TIMEOUT_MILLIS);
             // These connections are many and short, and would otherwise linger in TIME_WAIT.
             socket.setSoLinger(true, 0);
-            socket.getOutputStream().write(frame);
-            var input = new DataInputStream(socket.getInputStream());
-            byte[] answer = new byte[input.readInt()];
-            input.readFully(answer);
+            Frames.write(socket, request.serializeWithHeader(header));
+            byte[] answer = Frames.read(socket);
             return Optional.of(of((MetadataResponse) AbstractResponse.parseResponse(ByteBuffer.wrap(answer), header)));
         } catch (IOException e) {
             return Optional.empty();

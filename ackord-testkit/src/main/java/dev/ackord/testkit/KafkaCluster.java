@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.Admin;
@@ -114,6 +115,31 @@ public final class KafkaCluster implements AutoCloseable {
             admin = Admin.create(observerSettings());
         }
         return admin;
+    }
+
+    /** The network faults of a cluster that was built with {@link ClusterBuilder#faults()}. */
+    public Faults faults() {
+        return wiring.faults()
+                .orElseThrow(() -> new IllegalStateException("This cluster has no proxies. Build it with faults()."));
+    }
+
+    /** Heals every fault, thaws and starts every broker, and waits until all replicas are in sync. */
+    public void restore() {
+        wiring.faults().ifPresent(Faults::healAll);
+        for (Broker broker : brokers) {
+            if (!broker.isRunning()) {
+                broker.node().launch();
+            } else if (!broker.node().isResponsive()) {
+                broker.thaw();
+            }
+        }
+        brokers.forEach(Broker::awaitListed);
+        awaitInSync();
+    }
+
+    /** Reports changes of leader and ISR on a thread of its own, until the watch is closed. */
+    public PartitionWatch watch(Consumer<PartitionState> onChange) {
+        return new PartitionWatch(this, onChange);
     }
 
     public List<Broker> brokers() {

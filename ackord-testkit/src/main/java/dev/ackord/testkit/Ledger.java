@@ -2,9 +2,11 @@ package dev.ackord.testkit;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -41,6 +43,7 @@ public final class Ledger {
 
     private final Map<String, Entry> sent = new LinkedHashMap<>();
     private final List<String> arrivals = new ArrayList<>();
+    private final Set<String> waiting = new HashSet<>();
 
     /**
      * Notes an event just before it is sent. Sending an id again changes nothing.
@@ -79,6 +82,11 @@ public final class Ledger {
         arrivals.add(id);
     }
 
+    /** Notes an event that lies ahead of its group's committed offset. If it has not arrived, it is late and not lost. */
+    public synchronized void waiting(String id) {
+        waiting.add(id);
+    }
+
     /** Deliveries so far, repeats included. Cheap enough to wait on. */
     public synchronized int arrivals() {
         return arrivals.size();
@@ -87,6 +95,7 @@ public final class Ledger {
     /** Forgets the deliveries, so that a topic can be read and judged again. */
     public synchronized void forgetArrivals() {
         arrivals.clear();
+        waiting.clear();
     }
 
     public synchronized Verdict verdict() {
@@ -109,6 +118,7 @@ public final class Ledger {
             }
         }
         Predicate<Entry> acknowledged = entry -> entry.outcome == Outcome.ACKNOWLEDGED;
+        Predicate<Entry> missing = acknowledged.and(entry -> !arrived[entry.sequence]);
         int acknowledgedCount = ids(acknowledged).size();
         int failedCount = ids(entry -> entry.outcome == Outcome.FAILED).size();
         return new Verdict(
@@ -116,7 +126,8 @@ public final class Ledger {
                 failedCount,
                 sent.size() - acknowledgedCount - failedCount,
                 arrivals.size(),
-                ids(acknowledged.and(entry -> !arrived[entry.sequence])),
+                ids(missing.and(entry -> !waiting.contains(entry.id))),
+                ids(missing.and(entry -> waiting.contains(entry.id))),
                 repeated,
                 reordered,
                 ids(acknowledged.negate().and(entry -> arrived[entry.sequence])),

@@ -47,6 +47,14 @@ final class Node {
         process = launcher.start();
     }
 
+    /** Throws, with the node's last words, if it could not start. */
+    boolean isReady() {
+        if (!isAlive()) {
+            awaitReady();
+        }
+        return started().lines().contains(NodeMain.READY);
+    }
+
     void awaitReady() {
         started().awaitLine(NodeMain.READY);
     }

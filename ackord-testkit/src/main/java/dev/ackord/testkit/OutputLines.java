@@ -24,9 +24,7 @@ final class OutputLines {
 
     OutputLines(String threadName, InputStream stream, @Nullable Consumer<String> callback) {
         this.callback = callback;
-        reader = new Thread(() -> drain(stream), threadName);
-        reader.setDaemon(true);
-        reader.start();
+        reader = Daemon.start(threadName, () -> drain(stream));
     }
 
     private void drain(InputStream stream) {

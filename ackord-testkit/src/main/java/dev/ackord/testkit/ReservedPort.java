@@ -39,9 +39,8 @@ public final class ReservedPort implements AutoCloseable {
                         "Port " + number + " is in use or not allowed on " + HOST + ". Choose another port."));
     }
 
-    @SuppressWarnings("AddressSelection") // The host is a literal, the one that brokers advertise.
     private static Optional<ReservedPort> tryReserve(int number) {
-        var address = new InetSocketAddress(HOST, number);
+        InetSocketAddress address = socketAddress(number);
         DatagramSocket lock = null;
         try (var probe = new ServerSocket()) {
             lock = new DatagramSocket(address);
@@ -62,6 +61,15 @@ public final class ReservedPort implements AutoCloseable {
     /** As {@code host:port}. */
     public String address() {
         return HOST + ":" + number;
+    }
+
+    InetSocketAddress socketAddress() {
+        return socketAddress(number);
+    }
+
+    @SuppressWarnings("AddressSelection") // The host is a literal, the one that brokers advertise.
+    private static InetSocketAddress socketAddress(int number) {
+        return new InetSocketAddress(HOST, number);
     }
 
     @Override

@@ -14,12 +14,16 @@ public final class TempFolder implements AutoCloseable {
     }
 
     public static TempFolder create(String purpose) {
+        return createIn(Path.of(System.getProperty("java.io.tmpdir")), purpose);
+    }
+
+    static TempFolder createIn(Path parent, String purpose) {
         try {
-            Path path = Files.createTempDirectory("ackord-" + purpose + "-");
+            Path path = Files.createTempDirectory(parent, "ackord-" + purpose + "-");
             Reaper.removeAtExit(path);
             return new TempFolder(path);
         } catch (IOException e) {
-            throw new TestkitException("Cannot create a folder in " + System.getProperty("java.io.tmpdir"), e);
+            throw new TestkitException("Cannot create a folder in " + parent, e);
         }
     }
 

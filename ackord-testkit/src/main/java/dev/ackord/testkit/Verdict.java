@@ -10,6 +10,7 @@ import java.util.List;
  * @param unknown events whose send timed out, broke off or has no answer yet; they never count as lost
  * @param arrivals deliveries, repeats included
  * @param lostIds acknowledged, and never arrived
+ * @param waitingIds acknowledged, not arrived, and still to be read by the group
  * @param repeatedIds one entry for each delivery after an event's first
  * @param reorderedIds first arrived after an event of their key that was sent later
  * @param unacknowledgedArrivalIds arrived, although the sender was never told "success"
@@ -21,6 +22,7 @@ public record Verdict(
         int unknown,
         int arrivals,
         List<String> lostIds,
+        List<String> waitingIds,
         List<String> repeatedIds,
         List<String> reorderedIds,
         List<String> unacknowledgedArrivalIds,
@@ -41,7 +43,12 @@ public record Verdict(
 
     /** Each acknowledged event arrived once and in order. A ledger with nothing acknowledged proves nothing. */
     public boolean isClean() {
-        return acknowledged > 0 && lost() == 0 && repeated() == 0 && reordered() == 0 && unexpectedIds.isEmpty();
+        return acknowledged > 0
+                && lost() == 0
+                && waitingIds.isEmpty()
+                && repeated() == 0
+                && reordered() == 0
+                && unexpectedIds.isEmpty();
     }
 
     /** Throws an {@link AssertionError} with the counts and the first ids, unless {@link #isClean()} */
@@ -56,6 +63,7 @@ public record Verdict(
         return acknowledged + " acknowledged, " + failed + " failed, " + unknown + " unknown, "
                 + describe("lost", lostIds) + ", " + describe("repeated", repeatedIds) + ", "
                 + describe("reordered", reorderedIds)
+                + (waitingIds.isEmpty() ? "" : ", " + describe("waiting", waitingIds))
                 + (unexpectedIds.isEmpty() ? "" : ", " + describe("never sent", unexpectedIds));
     }
 

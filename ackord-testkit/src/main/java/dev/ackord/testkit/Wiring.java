@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.common.Uuid;
 
 /**
@@ -23,11 +24,19 @@ final class Wiring implements AutoCloseable {
     private final List<Node> nodes = new ArrayList<>();
     private final ReservedPort controllerPort;
     private final Security security;
+    private final Faults faults;
+    private final List<Proxy> proxies = new ArrayList<>();
+    private final List<Runnable> whenReady = new ArrayList<>();
 
     Wiring(ClusterBuilder options) {
         this.options = options;
+        this.faults = new Faults(options.proxyClients);
         this.controllerPort = keep(ReservedPort.any());
         this.security = new Security(options.tlsAndSasl, options.authorizer, folder.path());
+    }
+
+    Optional<Faults> faults() {
+        return options.proxyReplication ? Optional.of(faults) : Optional.empty();
     }
 
     Security security() {
@@ -40,6 +49,7 @@ final class Wiring implements AutoCloseable {
             addNode(
                     "the controller",
                     SEPARATE_CONTROLLER_ID,
+                    options.launcher(),
                     Map.of("process.roles", "controller", "listeners", controllerListener()));
         }
         List<Broker> brokers = new ArrayList<>();
@@ -51,7 +61,11 @@ final class Wiring implements AutoCloseable {
     }
 
     void awaitReady() {
-        nodes.forEach(Node::awaitReady);
+        // A node that cannot start keeps the others waiting, so all are watched at once.
+        Wait.until(
+                "the brokers to start",
+                () -> nodes.stream().filter(Node::isReady).count() == nodes.size());
+        whenReady.forEach(Runnable::run);
     }
 
     private Broker addBroker(int id, KafkaCluster cluster) {
@@ -61,23 +75,37 @@ final class Wiring implements AutoCloseable {
                         : ReservedPort.any());
         ReservedPort replication = keep(ReservedPort.any());
         ReservedPort observer = keep(ReservedPort.any());
-        String listeners = listeners(client, replication, observer);
+        String advertised = listeners(client, replication, observer);
+        String bound = listeners(
+                options.proxyClients ? behindProxy(client, id, false) : client,
+                options.proxyReplication ? behindProxy(replication, id, true) : replication,
+                observer);
+        ChildJvm.Builder launcher = options.launcher();
+        whenReady.add(ClassArchive.recordIfMissing(launcher, folder.path().resolve("classes")));
         Node node = addNode(
                 "broker " + id,
                 id,
+                launcher,
                 Map.of(
                         "process.roles",
                         isCombined() ? "broker,controller" : "broker",
                         "listeners",
-                        isCombined() ? listeners + "," + controllerListener() : listeners,
+                        isCombined() ? bound + "," + controllerListener() : bound,
                         "advertised.listeners",
-                        listeners,
+                        advertised,
                         "inter.broker.listener.name",
                         "REPLICATION"));
         return new Broker(id, node, client.address(), observer, cluster);
     }
 
-    private Node addNode(String name, int id, Map<String, String> own) {
+    /** Puts a proxy on the advertised port, and returns the port that the broker binds instead. */
+    private ReservedPort behindProxy(ReservedPort advertised, int broker, boolean isReplication) {
+        ReservedPort hidden = keep(ReservedPort.any());
+        proxies.add(new Proxy(advertised, new Proxy.Target(broker, isReplication, hidden), faults));
+        return hidden;
+    }
+
+    private Node addNode(String name, int id, ChildJvm.Builder launcher, Map<String, String> own) {
         Map<String, String> settings = new HashMap<>(security.nodeSettings());
         settings.putAll(options.commonSettings());
         settings.putAll(own);
@@ -90,7 +118,7 @@ final class Wiring implements AutoCloseable {
                 "listener.security.protocol.map",
                 "CLIENT:" + security.protocol() + ",REPLICATION:PLAINTEXT,OBSERVER:PLAINTEXT,CONTROLLER:PLAINTEXT");
         Path home = folder.path().resolve("node-" + id);
-        var node = new Node(name, home, clusterId, settings, options.launcher());
+        var node = new Node(name, home, clusterId, settings, launcher);
         nodes.add(node);
         return node;
     }
@@ -116,6 +144,8 @@ final class Wiring implements AutoCloseable {
     @Override
     public void close() {
         nodes.forEach(Node::kill);
+        faults.healAll();
+        proxies.forEach(Proxy::close);
         ports.forEach(ReservedPort::close);
         folder.close();
     }
