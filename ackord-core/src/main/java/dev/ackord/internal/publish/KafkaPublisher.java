@@ -22,6 +22,8 @@ import org.apache.kafka.common.serialization.Serializer;
 
 /** A producer that checks each topic once, stamps each record, and lets no failure pass unseen. */
 public final class KafkaPublisher<K, V> implements Publisher<K, V> {
+    private static final long DEFAULT_CHECK_MILLIS = 60_000;
+
     /** A user who sets max.block.ms to 0 must still be able to get a topic checked. */
     private static final long SHORTEST_CHECK_MILLIS = 1_000;
 
@@ -41,15 +43,19 @@ public final class KafkaPublisher<K, V> implements Publisher<K, V> {
             throw new AckordException("A publisher runs no Kafka transactions. Remove transactional.id, and use a"
                     + " listener's startTransform or the outbox to publish atomically.");
         }
-        settings.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, keySerializer.getClass());
-        settings.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, valueSerializer.getClass());
-        long maxBlock = (Long) Clients.create(() -> ProducerConfig.configDef().parse(settings))
-                .getOrDefault(ProducerConfig.MAX_BLOCK_MS_CONFIG, 0L);
         this.clients = clients;
         this.durability = durability;
-        this.topics = clients.topics().within(Duration.ofMillis(Math.max(maxBlock, SHORTEST_CHECK_MILLIS)));
+        this.topics = clients.topics().within(checkTimeout(settings));
         this.explainer = new FailureExplainer(clients.topics());
         this.producer = Clients.create(() -> new KafkaProducer<>(settings, keySerializer, valueSerializer));
+    }
+
+    /** Anything but a plain number, such as a config provider's placeholder, is the producer's to judge. */
+    private static Duration checkTimeout(Map<String, Object> settings) {
+        String maxBlock =
+                String.valueOf(settings.get(ProducerConfig.MAX_BLOCK_MS_CONFIG)).trim();
+        long millis = maxBlock.matches("\\d{1,18}") ? Long.parseLong(maxBlock) : DEFAULT_CHECK_MILLIS;
+        return Duration.ofMillis(Math.max(millis, SHORTEST_CHECK_MILLIS));
     }
 
     @Override
