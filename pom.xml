@@ -15,6 +15,7 @@
     <module>ackord-testkit</module>
     <module>ackord-core</module>
     <module>ackord-jdbc</module>
+    <module>ackord-schema</module>
     <module>ackord-cli</module>
   </modules>
 
@@ -44,6 +45,11 @@
       <dependency>
         <groupId>dev.ackord</groupId>
         <artifactId>ackord-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ackord</groupId>
+        <artifactId>ackord-schema</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
