@@ -1,5 +1,7 @@
 package dev.ackord.cli;
 
+import dev.ackord.cli.doctor.DoctorCommand;
+import dev.ackord.cli.schema.SchemaCommand;
 import java.util.Objects;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
@@ -24,6 +26,8 @@ import picocli.CommandLine.Spec;
         },
         subcommands = {
             // One command a line, in the order of the help.
+            DoctorCommand.class,
+            SchemaCommand.class,
             AckordCommand.Completion.class,
         })
 final class AckordCommand {
