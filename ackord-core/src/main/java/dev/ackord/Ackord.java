@@ -2,9 +2,11 @@ package dev.ackord;
 
 import dev.ackord.internal.Clients;
 import dev.ackord.internal.publish.KafkaPublisher;
+import dev.ackord.listen.ListenerBuilder;
 import dev.ackord.publish.Durability;
 import dev.ackord.publish.Publisher;
 import java.util.Map;
+import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.Serializer;
 
 /** One Kafka cluster, and the source of its publishers and listeners. Any thread may use it. */
@@ -44,6 +46,15 @@ public final class Ackord implements AutoCloseable {
     public <K, V> Publisher<K, V> publisher(
             Serializer<K> keySerializer, Serializer<V> valueSerializer, Durability durability) {
         return clients.adopt(new KafkaPublisher<>(clients, keySerializer, valueSerializer, durability));
+    }
+
+    /**
+     * Begins a listener in that consumer group. Its workers share the deserializers, which must be thread-safe if the
+     * concurrency is above 1.
+     */
+    public <K, V> ListenerBuilder<K, V> listener(
+            String group, Deserializer<K> keyDeserializer, Deserializer<V> valueDeserializer) {
+        return new ListenerBuilder<>(this, group, keyDeserializer, valueDeserializer);
     }
 
     /**

@@ -196,7 +196,8 @@ public final class Clients {
         return failure;
     }
 
-    private static List<Throwable> causes(Throwable failure) {
+    /** The failure and its causes, outermost first. */
+    public static List<Throwable> causes(Throwable failure) {
         List<Throwable> chain = new ArrayList<>();
         for (Throwable cause = failure; cause != null && chain.size() < DEEPEST_CAUSE; cause = cause.getCause()) {
             chain.add(cause);

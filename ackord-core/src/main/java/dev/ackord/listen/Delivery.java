@@ -10,7 +10,7 @@ public interface Delivery extends Acknowledgment {
     /** The attempt that the call's first record is on, from 1. */
     int attempt();
 
-    /** Acknowledges the call's first {@code count} records, and all handled before them in their partitions. */
+    /** Acknowledges the call's first {@code count} records, and all that were given to the handler before them in their partitions. It is meant for partition ordering. */
     void acknowledgeThrough(int count);
 
     /** As {@link #nack}, for the call's records from {@code index} on. */

@@ -1,0 +1,117 @@
+package dev.ackord.internal.deadletter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ackord.internal.schedule.Failure;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Objects;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.jspecify.annotations.Nullable;
+
+/** The headers of a dead letter. Their names and encodings are Spring Kafka's, so that existing tools read them. */
+public final class DeadLetterHeaders {
+    public static final String PREFIX = "kafka_dlt-";
+    public static final String ORIGINAL_TOPIC = PREFIX + "original-topic";
+    public static final String ORIGINAL_PARTITION = PREFIX + "original-partition";
+    public static final String ORIGINAL_OFFSET = PREFIX + "original-offset";
+    public static final String ORIGINAL_TIMESTAMP = PREFIX + "original-timestamp";
+    public static final String ORIGINAL_TIMESTAMP_TYPE = PREFIX + "original-timestamp-type";
+    public static final String ORIGINAL_GROUP = PREFIX + "original-consumer-group";
+    public static final String EXCEPTION_CLASS = PREFIX + "exception-fqcn";
+    public static final String EXCEPTION_CAUSE_CLASS = PREFIX + "exception-cause-fqcn";
+    public static final String EXCEPTION_MESSAGE = PREFIX + "exception-message";
+    public static final String EXCEPTION_STACK_TRACE = PREFIX + "exception-stacktrace";
+    public static final String KEY_EXCEPTION_CLASS = PREFIX + "key-exception-fqcn";
+    public static final String KEY_EXCEPTION_MESSAGE = PREFIX + "key-exception-message";
+    public static final String KEY_EXCEPTION_STACK_TRACE = PREFIX + "key-exception-stacktrace";
+
+    /** More bytes than these headers ever add to a record. */
+    static final int ROOM = 64 * 1024;
+
+    private static final int MESSAGE_CHARACTERS = 1000;
+    private static final int STACK_TRACE_CHARACTERS = 8000;
+    private static final List<String> OF_THE_FAILURE = List.of(
+            ORIGINAL_GROUP,
+            EXCEPTION_CLASS,
+            EXCEPTION_CAUSE_CLASS,
+            EXCEPTION_MESSAGE,
+            EXCEPTION_STACK_TRACE,
+            KEY_EXCEPTION_CLASS,
+            KEY_EXCEPTION_MESSAGE,
+            KEY_EXCEPTION_STACK_TRACE);
+
+    private DeadLetterHeaders() {}
+
+    /** The last value of a UTF-8 header. */
+    public static @Nullable String text(Headers headers, String name) {
+        Header header = headers.lastHeader(name);
+        return header == null || header.value() == null ? null : new String(header.value(), UTF_8);
+    }
+
+    /** The record's own headers, with where it came from and why it failed. */
+    static Headers of(ConsumerRecord<byte[], byte[]> record, String group, Failure failure, boolean withStackTrace) {
+        Headers headers = new RecordHeaders(record.headers().toArray());
+        // A replayed record keeps its first origin, and so does not grow however often it fails.
+        if (!record.topic().equals(text(headers, ORIGINAL_TOPIC))) {
+            add(headers, ORIGINAL_TOPIC, record.topic());
+            headers.add(
+                    ORIGINAL_PARTITION,
+                    ByteBuffer.allocate(Integer.BYTES)
+                            .putInt(record.partition())
+                            .array());
+            headers.add(ORIGINAL_OFFSET, bigEndian(record.offset()));
+            headers.add(ORIGINAL_TIMESTAMP, bigEndian(record.timestamp()));
+            add(headers, ORIGINAL_TIMESTAMP_TYPE, record.timestampType().toString());
+        }
+        OF_THE_FAILURE.forEach(headers::remove);
+        add(headers, ORIGINAL_GROUP, group);
+
+        Throwable thrown = failure.cause();
+        boolean inKey = failure.stage() == Failure.Stage.KEY;
+        add(
+                headers,
+                inKey ? KEY_EXCEPTION_CLASS : EXCEPTION_CLASS,
+                thrown.getClass().getName());
+        // Spring's readers look here for what the handler threw, since there the outer exception is Spring's wrapper.
+        add(headers, EXCEPTION_CAUSE_CLASS, thrown.getClass().getName());
+        add(headers, inKey ? KEY_EXCEPTION_MESSAGE : EXCEPTION_MESSAGE, message(thrown));
+        if (withStackTrace) {
+            add(headers, inKey ? KEY_EXCEPTION_STACK_TRACE : EXCEPTION_STACK_TRACE, stackTrace(thrown));
+        }
+        return headers;
+    }
+
+    private static String message(Throwable thrown) {
+        return cap(Objects.requireNonNullElse(thrown.getMessage(), ""), MESSAGE_CHARACTERS);
+    }
+
+    /** Each line is capped too, or one long message would crowd out all the frames. */
+    private static String stackTrace(Throwable thrown) {
+        StringWriter trace = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(trace) {
+            @Override
+            public void println(@Nullable Object line) {
+                print(cap(String.valueOf(line), MESSAGE_CHARACTERS) + "\n");
+            }
+        });
+        return cap(trace.toString(), STACK_TRACE_CHARACTERS);
+    }
+
+    private static String cap(String text, int characters) {
+        return text.length() <= characters ? text : text.substring(0, characters) + "...";
+    }
+
+    private static void add(Headers headers, String name, String value) {
+        headers.add(name, value.getBytes(UTF_8));
+    }
+
+    private static byte[] bigEndian(long value) {
+        return ByteBuffer.allocate(Long.BYTES).putLong(value).array();
+    }
+}

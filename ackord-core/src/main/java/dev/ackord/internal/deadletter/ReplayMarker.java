@@ -1,0 +1,21 @@
+package dev.ackord.internal.deadletter;
+
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** The UTF-8 headers of a dead letter that was sent back to its topic for the one group that failed on it. */
+public final class ReplayMarker {
+    public static final String TOPIC = "ackord-replay-topic";
+    public static final String GROUP = "ackord-replay-group";
+    /** How often the record has been replayed, in decimal. */
+    public static final String COUNT = "ackord-replay-count";
+
+    private ReplayMarker() {}
+
+    /** The marker holds only in the topic that it names, since handlers may copy headers onto new records. */
+    public static boolean isForAnotherGroup(ConsumerRecord<?, ?> record, String group) {
+        String intended = DeadLetterHeaders.text(record.headers(), GROUP);
+        return intended != null
+                && !intended.equals(group)
+                && record.topic().equals(DeadLetterHeaders.text(record.headers(), TOPIC));
+    }
+}

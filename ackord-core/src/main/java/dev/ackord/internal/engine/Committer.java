@@ -1,0 +1,29 @@
+package dev.ackord.internal.engine;
+
+import dev.ackord.internal.schedule.Commit;
+import dev.ackord.internal.schedule.Task;
+import org.jspecify.annotations.Nullable;
+
+/** Stores commits, from the poll thread. Any exception but {@link MustRewind} means that it may simply be retried. */
+interface Committer extends AutoCloseable {
+    void commit(Commit commit);
+
+    @Override
+    default void close() {}
+
+    /** What is in memory can no longer be trusted to match what is committed. */
+    final class MustRewind extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        /** The task whose output Kafka refused, if that was the reason. */
+        final transient @Nullable Task refused;
+
+        final RuntimeException reason;
+
+        MustRewind(@Nullable Task refused, RuntimeException reason) {
+            super(reason);
+            this.refused = refused;
+            this.reason = reason;
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.ackord.internal.schedule;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import dev.ackord.listen.SliceHandler.Form;
+
+/** Measures the handler, and sizes slices by it: large enough to spread their fixed cost, and no larger. */
+final class Pace {
+    private static final long RECORD_SLICE_NANOS = MILLISECONDS.toNanos(2);
+    /** A group pays for a database commit, but holds its locks until then. */
+    private static final long GROUP_SLICE_NANOS = MILLISECONDS.toNanos(250);
+
+    private static final long SLOW_RECORD_NANOS = 100_000;
+    private static final double SMOOTHING = 0.25;
+
+    private final Form form;
+    private final int largest;
+    private int sliceSize;
+    private double recordNanos;
+    private double databaseNanos;
+
+    Pace(Rules rules) {
+        form = rules.form();
+        // A refusal must stop the records behind it, so a manual record handler gets none in advance.
+        boolean single = form != Form.BATCH
+                && (rules.commitsEachRecord()
+                        || (form == Form.RECORD && rules.ackMode().isManual()));
+        largest = single ? 1 : rules.maxPollRecords();
+        sliceSize = form == Form.BATCH ? largest : 1;
+    }
+
+    void observe(int records, long nanos, long nanosInDatabase) {
+        double weight = recordNanos == 0 ? 1 : SMOOTHING;
+        recordNanos += weight * ((double) nanos / records - recordNanos);
+        databaseNanos += weight * ((double) nanosInDatabase / records - databaseNanos);
+        if (form != Form.BATCH) {
+            double fitting = (double) (form == Form.GROUP ? GROUP_SLICE_NANOS : RECORD_SLICE_NANOS) / (recordNanos + 1);
+            sliceSize = (int) Math.max(1, Math.min(fitting, Math.min(largest, 4.0 * sliceSize)));
+        }
+    }
+
+    int sliceSize() {
+        return sliceSize;
+    }
+
+    /** Whether a record takes much longer than waking a thread does. */
+    boolean isSlow() {
+        return recordNanos > SLOW_RECORD_NANOS;
+    }
+
+    int recordMicros() {
+        return (int) (recordNanos / 1000);
+    }
+
+    int databaseMicros() {
+        return (int) (databaseNanos / 1000);
+    }
+}
