@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ackord.AckordException;
 import dev.ackord.inbox.Dialect.Timeouts;
 import dev.ackord.internal.jdbc.Database;
+import dev.ackord.internal.jdbc.Durations;
 import dev.ackord.internal.jdbc.Sql;
 import dev.ackord.listen.RecordFailedException;
 import dev.ackord.listen.SliceHandler;
@@ -72,8 +73,7 @@ public final class Inbox {
      */
     public static Inbox on(DataSource dataSource, EventId eventId) {
         requireNonNull(eventId, "eventId");
-        Database database = new Database(dataSource, "inbox");
-        database.checkIfReachable();
+        Database database = Database.open(dataSource, "inbox");
         return new Inbox(database, eventId, false, DEFAULT_TIMEOUTS, null);
     }
 
@@ -87,13 +87,13 @@ public final class Inbox {
 
     /** Purges the ids of this inbox's groups and topics after {@code retention}. A later repeat is applied again. */
     public Inbox retaining(Duration retention) {
-        requireRange("retention", retention, Duration.ofDays(36_500));
+        Durations.checked("retention", retention, Duration.ofDays(36_500));
         return new Inbox(database, eventId, sharing, timeouts, new Purger(database, retention));
     }
 
     /** How long a statement waits for a lock before its transaction is retried. The default is 10 seconds. */
     public Inbox lockTimeout(Duration timeout) {
-        requireRange("lockTimeout", timeout, LONGEST_TIMEOUT);
+        Durations.checked("lockTimeout", timeout, LONGEST_TIMEOUT);
         return new Inbox(database, eventId, sharing, new Timeouts(timeout, timeouts.idle()), purger);
     }
 
@@ -102,15 +102,8 @@ public final class Inbox {
      * frozen instance. The default is a minute. It must exceed the handler's longest call to anything else.
      */
     public Inbox idleTimeout(Duration timeout) {
-        requireRange("idleTimeout", timeout, LONGEST_TIMEOUT);
+        Durations.checked("idleTimeout", timeout, LONGEST_TIMEOUT);
         return new Inbox(database, eventId, sharing, new Timeouts(timeouts.lock(), timeout), purger);
-    }
-
-    private static void requireRange(String name, Duration value, Duration longest) {
-        if (value.compareTo(Duration.ofMillis(1)) < 0 || value.compareTo(longest) > 0) {
-            throw new IllegalArgumentException(
-                    name + " is " + value + ", but must be from 1 ms to " + longest.toDays() + " d.");
-        }
     }
 
     /** A handler to start a listener with. {@code handler} is called once for each new event. */

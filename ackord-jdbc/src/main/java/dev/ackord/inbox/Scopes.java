@@ -55,19 +55,12 @@ final class Scopes {
     }
 
     private static int register(Connection connection, String group, String topic) throws SQLException {
-        List<Integer> ids = find(connection, group, topic);
-        if (!ids.isEmpty()) {
-            return ids.get(0);
-        }
-        try {
-            Sql.update(connection, "INSERT INTO ackord_inbox_scope (group_name, topic) VALUES (?, ?)", group, topic);
-        } catch (SQLException e) {
-            // Another worker may have been first.
-            if (find(connection, group, topic).isEmpty()) {
-                throw e;
-            }
-        }
-        return find(connection, group, topic).get(0);
+        return Sql.findOrInsert(
+                () -> find(connection, group, topic),
+                connection,
+                "INSERT INTO ackord_inbox_scope (group_name, topic) VALUES (?, ?)",
+                group,
+                topic);
     }
 
     private static List<Integer> find(Connection connection, String group, String topic) throws SQLException {

@@ -34,19 +34,24 @@ public final class Database {
         T run(Connection connection) throws SQLException;
     }
 
-    /** @param part "inbox" or "outbox" */
-    public Database(DataSource dataSource, String part) {
+    private Database(DataSource dataSource, String part) {
         this.dataSource = requireNonNull(dataSource, "dataSource");
         this.part = part;
     }
 
-    /** Refuses now a database that can never work. One that is merely down is checked when it is next used. */
-    public void checkIfReachable() {
+    /**
+     * Refuses now a database that can never work. One that is merely down is checked when it is next used.
+     *
+     * @param part "inbox" or "outbox"
+     */
+    public static Database open(DataSource dataSource, String part) {
+        Database database = new Database(dataSource, part);
         try {
-            product();
+            database.product();
         } catch (SQLException e) {
             log.warn("The {} cannot reach its database yet: {}", part, e.toString());
         }
+        return database;
     }
 
     /** Which database this is. Once this has returned, the tables exist. */
@@ -77,6 +82,22 @@ public final class Database {
     public <T> T run(Work<T> work) throws SQLException {
         product();
         return autoCommitting(work);
+    }
+
+    /** As {@link #run}, and sees nothing uncommitted even if the pool allows that. PostgreSQL never does. */
+    public <T> T readCommitted(Work<T> work) throws SQLException {
+        boolean allowsDirtyReads = product() != Product.POSTGRESQL;
+        return autoCommitting(connection -> {
+            if (!allowsDirtyReads || connection.getTransactionIsolation() != Connection.TRANSACTION_READ_UNCOMMITTED) {
+                return work.run(connection);
+            }
+            connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+            try {
+                return work.run(connection);
+            } finally {
+                connection.setTransactionIsolation(Connection.TRANSACTION_READ_UNCOMMITTED);
+            }
+        });
     }
 
     private <T> T autoCommitting(Work<T> work) throws SQLException {

@@ -20,6 +20,11 @@ public final class Sql {
         T read(ResultSet row) throws SQLException;
     }
 
+    @FunctionalInterface
+    public interface Lookup<T> {
+        List<T> find() throws SQLException;
+    }
+
     public static int update(Connection connection, String sql, @Nullable Object... parameters) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             bind(statement, parameters);
@@ -40,6 +45,23 @@ public final class Sql {
                 return results;
             }
         }
+    }
+
+    /** Finds a row, which it inserts if it is missing, also when others do the same. Needs auto-commit. */
+    public static <T> T findOrInsert(Lookup<T> lookup, Connection connection, String insert, Object... parameters)
+            throws SQLException {
+        List<T> found = lookup.find();
+        if (!found.isEmpty()) {
+            return found.get(0);
+        }
+        try {
+            update(connection, insert, parameters);
+        } catch (SQLException e) {
+            if (lookup.find().isEmpty()) {
+                throw e;
+            }
+        }
+        return lookup.find().get(0);
     }
 
     private static void bind(PreparedStatement statement, @Nullable Object[] parameters) throws SQLException {

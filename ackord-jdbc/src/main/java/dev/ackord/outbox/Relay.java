@@ -1,0 +1,191 @@
+package dev.ackord.outbox;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.ackord.Ackord;
+import dev.ackord.internal.Clients;
+import dev.ackord.internal.jdbc.Database;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import javax.sql.DataSource;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Publishes an outbox's rows to Kafka and deletes them. Run one in every instance: one of them works, and the others
+ * stand by. It outlasts outages of the database and of Kafka. Any thread may call any method.
+ */
+public final class Relay implements AutoCloseable {
+    private static final Logger log = LoggerFactory.getLogger(Relay.class);
+    private static final int BATCH_BYTES = 256 * 1024;
+    private static final int BEATS_PER_LEASE = 10;
+    private static final long SHORTEST_PAUSE_NANOS = Duration.ofMillis(2).toNanos();
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
+
+    private final Clients clients;
+    private final Database database;
+    private final Map<String, Object> producerSettings;
+    private final long pollNanos;
+    private final long beatNanos;
+    private final boolean anyTopic;
+    private final Lease lease;
+    private final Problems problems = new Problems();
+    private final Semaphore wakeUps = new Semaphore(0);
+    private final CountDownLatch closing = new CountDownLatch(1);
+    private final Thread worker = new Thread(this::work, "ackord-relay");
+    private final Thread heart = new Thread(this::beat, "ackord-relay-lease");
+
+    Relay(Clients clients, Database database, Duration pollInterval, Duration leaseDuration, boolean anyTopic) {
+        this.clients = clients;
+        this.database = database;
+        this.anyTopic = anyTopic;
+        pollNanos = pollInterval.toNanos();
+        beatNanos = leaseDuration.toNanos() / BEATS_PER_LEASE;
+        lease = new Lease(database, leaseDuration);
+        producerSettings = clients.producerSettings();
+        producerSettings.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, BATCH_BYTES);
+        producerSettings.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
+        producerSettings.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
+        // Bad settings fail now, and not when this relay's turn comes.
+        Clients.create(() -> ProducerConfig.configDef().parse(producerSettings));
+    }
+
+    /** Starts a relay with the default settings. It runs until it or {@code ackord} is closed. */
+    public static Relay start(Ackord ackord, DataSource dataSource) {
+        return builder(ackord, dataSource).start();
+    }
+
+    public static RelayBuilder builder(Ackord ackord, DataSource dataSource) {
+        return new RelayBuilder(ackord, dataSource);
+    }
+
+    /** Whether this is the relay that works, as far as it knows. */
+    public boolean isActive() {
+        return lease.isHeld();
+    }
+
+    /** What went wrong last, until a few seconds after things work again. Rows that are set aside show in {@link Backlog}. */
+    public Optional<String> problem() {
+        return problems.current();
+    }
+
+    /** Looks for rows now instead of at the next poll. Call it after a commit. */
+    public void wake() {
+        if (wakeUps.availablePermits() == 0) {
+            wakeUps.release();
+        }
+    }
+
+    void begin() {
+        heart.setDaemon(true);
+        heart.start();
+        worker.start();
+    }
+
+    private void work() {
+        try {
+            do {
+                tryShift();
+            } while (!closing.await(beatNanos, NANOSECONDS));
+        } catch (InterruptedException e) {
+            log.debug("The outbox relay was interrupted", e);
+        } finally {
+            closing.countDown();
+        }
+    }
+
+    private void tryShift() throws InterruptedException {
+        try {
+            Optional<String> transactionalId = lease.tryAcquire();
+            if (transactionalId.isPresent()) {
+                runShift(transactionalId.get());
+            }
+            problems.onSuccess();
+        } catch (SQLException e) {
+            problems.report("The outbox relay cannot use its database, and will try again: " + e);
+        } catch (RuntimeException e) {
+            log.debug("The outbox relay failed", e);
+            problems.report("The outbox relay failed, and will try again: " + Clients.explain(e));
+        } finally {
+            // Another instance may be better off.
+            attempt("release", lease::release);
+        }
+    }
+
+    private void runShift(String transactionalId) throws SQLException, InterruptedException {
+        Map<String, Object> settings = new HashMap<>(producerSettings);
+        settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, transactionalId);
+        Producer<byte[], byte[]> producer = Clients.create(() -> new KafkaProducer<>(settings));
+        try {
+            producer.initTransactions();
+            log.info("This outbox relay now publishes, as {}", transactionalId);
+            drain(new Shift(
+                    producer, new Rows(database), new Destinations(clients.topics(), anyTopic, problems::report)));
+        } finally {
+            producer.close(Duration.ZERO);
+        }
+    }
+
+    /** Rows tend to come together, so the pause starts short and grows while the table stays empty. */
+    private void drain(Shift shift) throws SQLException, InterruptedException {
+        long pause = SHORTEST_PAUSE_NANOS;
+        while (closing.getCount() > 0 && lease.isHeld()) {
+            boolean foundRows = shift.step();
+            problems.onSuccess();
+            if (foundRows) {
+                pause = SHORTEST_PAUSE_NANOS;
+            } else {
+                boolean woken = wakeUps.tryAcquire(Math.min(pause, pollNanos), NANOSECONDS);
+                pause = woken ? SHORTEST_PAUSE_NANOS : Math.min(2 * pause, pollNanos);
+            }
+        }
+    }
+
+    /** On a thread of its own, so that a slow batch does not look like a dead relay. */
+    private void beat() {
+        try {
+            while (!closing.await(beatNanos, NANOSECONDS)) {
+                attempt("renew", lease::renew);
+            }
+        } catch (InterruptedException e) {
+            log.debug("The outbox lease is no longer renewed", e);
+        }
+    }
+
+    private interface LeaseAction {
+        void run() throws SQLException;
+    }
+
+    private static void attempt(String verb, LeaseAction action) {
+        try {
+            action.run();
+        } catch (SQLException | RuntimeException e) {
+            log.debug("Could not {} the outbox lease", verb, e);
+        }
+    }
+
+    /** Finishes the batch in hand and hands over to another relay. Rows that are left stay in the table. */
+    @Override
+    public void close() {
+        closing.countDown();
+        wakeUps.release();
+        clients.disown(this);
+        try {
+            worker.join(CLOSE_TIMEOUT.toMillis());
+            worker.interrupt();
+            worker.join(CLOSE_TIMEOUT.toMillis());
+        } catch (InterruptedException e) {
+            worker.interrupt();
+            Thread.currentThread().interrupt();
+        }
+    }
+}
