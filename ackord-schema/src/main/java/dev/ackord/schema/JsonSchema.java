@@ -49,7 +49,8 @@ final class JsonSchema implements EventSchema {
             validators.put(root, validator);
             explore(root, new IdentityHashMap<>());
         } catch (com.networknt.schema.SchemaException e) {
-            throw new SchemaException("not a valid JSON Schema: " + e.getMessage(), e);
+            throw new SchemaException(
+                    "not a valid JSON Schema: " + String.valueOf(e.getMessage()).replaceAll("\\s+", " "), e);
         }
     }
 

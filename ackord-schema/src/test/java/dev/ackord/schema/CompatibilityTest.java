@@ -129,6 +129,7 @@ class CompatibilityTest {
             {'id':1,'schema':'{}'}                      | schema registry
             {'properties':{'a':{'type':'strng'}}}       | #/properties/a/type
             {'$ref':'#/$defs/gone'}                     | points to nothing
+            {'$ref':'#/$defs/a','$defs':{'a':{'pattern':'('}}} | Unclosed group
             {'allOf':[{'$ref':'#'}]}                    | circle
             {'type':'record','name':'R','fields':[{'name':'a','type':'Money'}]} | Money
             """)

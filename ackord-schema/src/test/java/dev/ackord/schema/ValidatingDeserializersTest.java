@@ -86,6 +86,19 @@ class ValidatingDeserializersTest {
     }
 
     @Test
+    void aFormatIsEnforcedUpToDraft7() {
+        String schema = "{'$schema':'%s','format':'date','items':{'$ref':'#'}}";
+        var draft7 = ValidatingDeserializers.json(
+                parse(schema.formatted("http://json-schema.org/draft-07/schema#")), new StringDeserializer());
+        var latest = ValidatingDeserializers.json(
+                parse(schema.formatted("https://json-schema.org/draft/2020-12/schema")), new StringDeserializer());
+        byte[] record = "[\"soon\"]".getBytes(UTF_8);
+
+        assertThatThrownBy(() -> draft7.deserialize("orders", record)).hasMessageContaining("$[0] fails \"format\"");
+        assertThat(latest.deserialize("orders", record)).contains("soon");
+    }
+
+    @Test
     void arbitraryBytesFailInNoOtherWay() {
         var random = new Random(1);
         int refused = 0;
