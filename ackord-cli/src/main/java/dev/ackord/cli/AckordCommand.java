@@ -1,6 +1,10 @@
 package dev.ackord.cli;
 
+import dev.ackord.cli.demo.DemoCommand;
+import dev.ackord.cli.dlq.DlqCommand;
 import dev.ackord.cli.doctor.DoctorCommand;
+import dev.ackord.cli.grow.GrowCommand;
+import dev.ackord.cli.lag.LagCommand;
 import dev.ackord.cli.schema.SchemaCommand;
 import java.util.Objects;
 import picocli.AutoComplete;
@@ -26,8 +30,12 @@ import picocli.CommandLine.Spec;
         },
         subcommands = {
             // One command a line, in the order of the help.
+            DemoCommand.class,
             DoctorCommand.class,
+            LagCommand.class,
+            DlqCommand.class,
             SchemaCommand.class,
+            GrowCommand.class,
             AckordCommand.Completion.class,
         })
 final class AckordCommand {

@@ -34,6 +34,14 @@ public final class ClusterOptions {
 
     private @Nullable Map<String, Object> settings;
 
+    /** For a cluster that the command has started itself, and that may be busy with a fault. */
+    public static ClusterOptions local(String bootstrapServers) {
+        ClusterOptions options = new ClusterOptions();
+        options.bootstrapServer = bootstrapServers;
+        options.timeout = Duration.ofMinutes(2);
+        return options;
+    }
+
     /** Whether the user named a cluster, for the commands that also work without one. */
     public boolean isGiven() {
         return bootstrapServer != null || commandConfig != null;
@@ -78,7 +86,8 @@ public final class ClusterOptions {
     private Admin createAdmin() {
         Map<String, Object> admin = settings();
         int millis = (int) Math.min(Integer.MAX_VALUE, timeout.toMillis());
-        admin.put(CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG, millis);
+        // Half, so that there is time to ask another broker when one hangs.
+        admin.put(CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG, millis / 2);
         admin.put(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, millis);
         try {
             return Admin.create(admin);

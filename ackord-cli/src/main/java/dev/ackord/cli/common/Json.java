@@ -1,6 +1,7 @@
 package dev.ackord.cli.common;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.PrettyPrinter;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
@@ -29,9 +30,17 @@ public final class Json {
     private Json() {}
 
     public static String write(Object document) {
+        return write(WRITER, document);
+    }
+
+    public static String writeLine(Object document) {
+        return write(WRITER.with((PrettyPrinter) null), document);
+    }
+
+    private static String write(ObjectWriter writer, Object document) {
         try {
             // What Jackson leaves unescaped can only stand inside a string, where Text's escapes are JSON's too.
-            return WRITER.writeValueAsString(document).lines().map(Text::safe).collect(Collectors.joining("\n"));
+            return writer.writeValueAsString(document).lines().map(Text::safe).collect(Collectors.joining("\n"));
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

@@ -30,6 +30,18 @@ public final class Output {
         out.flush();
     }
 
+    /** Prints one of a series of results, as one line of JSON or as a paragraph. False if nobody reads any more. */
+    public boolean printNext(Object document, Consumer<PrintWriter> asText) {
+        PrintWriter out = spec.commandLine().getOut();
+        if (json) {
+            out.println(Json.writeLine(document));
+        } else {
+            asText.accept(out);
+            out.println();
+        }
+        return !out.checkError();
+    }
+
     /** Tells a waiting user what is going on. */
     public void progress(String line) {
         spec.commandLine().getErr().println(Text.safe(line));

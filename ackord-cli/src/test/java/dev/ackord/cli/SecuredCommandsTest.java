@@ -1,0 +1,153 @@
+package dev.ackord.cli;
+
+import static dev.ackord.cli.Traffic.bytes;
+import static dev.ackord.cli.Traffic.springLetter;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ackord.testkit.KafkaCluster;
+import dev.ackord.testkit.ReservedPort;
+import dev.ackord.testkit.Wait;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The operator commands over TLS and SASL, with exactly the rights that docs/cli.md lists. */
+class SecuredCommandsTest {
+    @AutoClose
+    private static final KafkaCluster CLUSTER =
+            KafkaCluster.builder().tlsAndSasl().authorizer().start();
+
+    private final String topic = CLUSTER.newTopic("orders", 1);
+    private final String group = KafkaCluster.uniqueName("billing");
+
+    @AutoClose
+    private final Traffic traffic = new Traffic(CLUSTER);
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void withDescribeAloneLagReportsWhatItCanAndNamesTheMissingRights() throws IOException {
+        traffic.fill(topic, 0, 10);
+        traffic.commit(group, topic, 0, 4);
+        assertThat(asUser("lag", "--group", group).status()).isEqualTo(3);
+        CLUSTER.allowUser(ResourceType.GROUP, group, AclOperation.DESCRIBE);
+        CLUSTER.allowUser(ResourceType.TOPIC, topic, AclOperation.DESCRIBE);
+
+        Cli.Result result = asUser("lag", "--group", group, "--sample", "200ms", "--json");
+
+        assertThat(result.status()).as(result.toString()).isEqualTo(1);
+        assertThat(result.json().at("/partitions/0/lag").asInt()).isEqualTo(6);
+        assertThat(result.json().at("/partitions/0/lagSeconds").isNull()).isTrue();
+        assertThat(result.out())
+                .contains("no-members", "needs Read on topic " + topic, "needs DescribeConfigs on topic " + topic);
+    }
+
+    @Test
+    void withDescribeAloneLagStillFindsAnOpenTransaction() throws IOException {
+        Wait.forResult("a send", traffic.transaction(group).send(new ProducerRecord<>(topic, bytes("open"))));
+        traffic.commit(group, topic, 0, 0);
+        CLUSTER.allowUser(ResourceType.GROUP, group, AclOperation.DESCRIBE);
+        CLUSTER.allowUser(ResourceType.TOPIC, topic, AclOperation.DESCRIBE);
+
+        assertThat(asUser("lag", "--group", group, "--sample", "200ms").out())
+                .contains("open-transaction", "Describe on its transactional id");
+    }
+
+    @Test
+    void replayWorksWithItsListedRights() throws IOException {
+        String letters = topic + "-dlt";
+        CLUSTER.createTopic(letters, 1);
+        traffic.send(List.of(springLetter(topic, 0, 0, group, "E", null, bytes("v"))));
+        assertThat(asUser("dlq", "list", "--topic", letters).status()).isEqualTo(3);
+        CLUSTER.allowUser(ResourceType.TOPIC, letters, AclOperation.READ);
+        assertThat(asUser("dlq", "list", "--topic", letters).out()).startsWith("1 dead letter");
+        CLUSTER.allowUser(ResourceType.TOPIC, topic, AclOperation.WRITE);
+        assertThat(asUser("dlq", "replay", "--topic", letters, "--execute").out())
+                .contains("Refused", "DescribeConfigs");
+        CLUSTER.allowUser(ResourceType.TOPIC, topic, AclOperation.DESCRIBE_CONFIGS);
+        CLUSTER.allowUser(ResourceType.TRANSACTIONAL_ID, "ackord-replay-" + letters, AclOperation.WRITE);
+        var replayGroups = new ResourcePattern(ResourceType.GROUP, "ackord-replay-", PatternType.PREFIXED);
+        var read = new AclBinding(
+                replayGroups, new AccessControlEntry("User:user", "*", AclOperation.READ, AclPermissionType.ALLOW));
+        Wait.forResult("an ACL", CLUSTER.admin().createAcls(List.of(read)).all());
+        Wait.until(
+                "the ACL",
+                () -> !Wait.forResult(
+                                "ACLs",
+                                CLUSTER.admin().describeAcls(read.toFilter()).values())
+                        .isEmpty());
+
+        assertThat(asUser("dlq", "replay", "--topic", letters, "--execute").out())
+                .startsWith("Replayed 1 dead letter");
+        assertThat(asUser("dlq", "replay", "--topic", letters, "--execute").out())
+                .startsWith("Replayed 0");
+    }
+
+    @Test
+    void growRefusesToActOnAPartialViewOfTheGroups() throws IOException {
+        CLUSTER.allowUser(ResourceType.TOPIC, topic, AclOperation.ALTER, AclOperation.DESCRIBE_CONFIGS);
+        Object[] grow = {"grow", "--topic", topic, "--to", 2, "--execute", "--quiet-for", "0"};
+
+        assertThat(asUser(grow).out()).contains("Refused", "Describe on the cluster");
+        assertThat(run(CLUSTER.clientSettings(), grow).out()).startsWith("Grew");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'username=\"user\" password=\"hunter2\";', 3, Could not log in",
+        "'username=\"user\" password hunter2;', 2, is malformed"
+    })
+    void badCredentialsAreExplainedAndNeverPrinted(String login, int status, String explanation) throws IOException {
+        Map<String, Object> settings = CLUSTER.userSettings();
+        settings.put("sasl.jaas.config", "org.apache.kafka.common.security.plain.PlainLoginModule required " + login);
+
+        Cli.Result result = run(settings, "lag", "--group", group, "--verbose");
+
+        assertThat(result.status()).isEqualTo(status);
+        assertThat(result.err()).contains(explanation).doesNotContain("hunter2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"lag --group g", "dlq list --topic t", "grow --topic t --to 2", "demo"})
+    void aBrokerOutOfReachEndsEachCommandWithOneMessage(String command) {
+        try (ReservedPort nobody = ReservedPort.any()) {
+            Cli.Result result =
+                    Cli.run(List.of(command.split(" ")), "--bootstrap-server", nobody.address(), "--timeout", "300ms");
+            assertThat(result.status()).isEqualTo(3);
+            assertThat(result.err()).contains("No broker answered").hasLineCount(1);
+        }
+    }
+
+    private Cli.Result asUser(Object... arguments) throws IOException {
+        return run(CLUSTER.userSettings(), arguments);
+    }
+
+    /** The file is saved as Notepad would. */
+    private Cli.Result run(Map<String, Object> settings, Object... arguments) throws IOException {
+        String text = settings.entrySet().stream()
+                .filter(setting -> !setting.getKey().equals("bootstrap.servers"))
+                .map(setting ->
+                        setting.getKey() + "=" + setting.getValue().toString().replace("\n", "\\n"))
+                .collect(Collectors.joining("\r\n", "\uFEFF", ""));
+        Path file = Files.writeString(folder.resolve("client.properties"), text);
+        return Cli.run(List.of(arguments), "--command-config", file, traffic.options());
+    }
+}
