@@ -7,7 +7,6 @@ import dev.ackord.internal.deadletter.ReplayMarker;
 import dev.ackord.listen.Listener;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.Set;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -126,12 +125,8 @@ final class PollLoop implements ConsumerRebalanceListener {
     }
 
     private void fetch() throws InterruptedException {
-        Set<TopicPartition> full =
-                board.get((schedule, now) -> pausesOutdated || schedule.intake().fullPartitionsChanged()
-                        ? schedule.intake().fullPartitions()
-                        : null);
-        if (full != null) {
-            positions.pauseOnly(full);
+        if (pausesOutdated || board.get((schedule, now) -> schedule.intake().fullPartitionsChanged())) {
+            positions.pauseOnly(board.get((schedule, now) -> schedule.intake().fullPartitions()));
             pausesOutdated = false;
         }
         // While records flow there is nothing to wait for, and so no wake-up that could hit the next commit.
