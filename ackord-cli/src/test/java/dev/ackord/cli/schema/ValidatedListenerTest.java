@@ -9,7 +9,6 @@ import dev.ackord.listen.RecordHandler;
 import dev.ackord.schema.EventSchema;
 import dev.ackord.schema.ValidatingDeserializers;
 import dev.ackord.testkit.KafkaCluster;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,13 +26,13 @@ class ValidatedListenerTest {
     private static final String VALID = "{\"id\":\"o-2\",\"lines\":[]}";
 
     @Test
-    void anInvalidRecordIsDeadLetteredWithItsPath() throws IOException {
+    void anInvalidRecordIsDeadLetteredWithItsPath() throws Exception {
         KafkaCluster cluster = KafkaCluster.shared();
         String topic = cluster.newTopic("orders", 1);
         try (var producer =
                 new KafkaProducer<>(cluster.clientSettings(), new StringSerializer(), new StringSerializer())) {
-            producer.send(new ProducerRecord<>(topic, INVALID));
-            producer.send(new ProducerRecord<>(topic, VALID));
+            producer.send(new ProducerRecord<>(topic, INVALID)).get();
+            producer.send(new ProducerRecord<>(topic, VALID)).get();
         }
         EventSchema schema = EventSchema.parse(Files.readString(Path.of("../docs/samples/order.schema.json")));
         List<String> handled = new CopyOnWriteArrayList<>();
