@@ -72,7 +72,7 @@ final class Worker<K, V> implements Runnable {
             }
             Task first = slice.tasks().get(succeeded);
             logContext.show(first.record());
-            failure = first.isCondemned() ? condemnation(first) : attempt(slice, end);
+            failure = first.isCondemned() && !slice.isRouting() ? condemnation(first) : attempt(slice, end);
         }
         if (failure != null) {
             report(slice.tasks().get(succeeded), failure);

@@ -69,7 +69,24 @@ public record CommitMetadata(
 
     /** Drops what does not fit from the high end: a successor repeats those records, and skips none. */
     public String encode(int runCharacters) {
+        return withRuns(RunLengths.encode(base, done, RunLengths.rangesFitting(base, done, runCharacters)));
+    }
+
+    /**
+     * As {@link #encode}, but any done-set is padded to the full overhead. A broker that accepts the text then accepts
+     * every later one with no more runs, however the other fields grow.
+     */
+    public String encodePadded(int runCharacters) {
         String runs = RunLengths.encode(base, done, RunLengths.rangesFitting(base, done, runCharacters));
+        return withRuns(
+                runs.isEmpty()
+                        ? ""
+                        : runs
+                                + RunLengths.PADDING.repeat(
+                                        MAX_OVERHEAD - withRuns("").length()));
+    }
+
+    private String withRuns(String runs) {
         String fields = VERSION + ":" + base + ":" + firstPartitionCount + ":" + leaderEpoch + ":" + handlerMicros + ":"
                 + databaseMicros + ":" + waitedSeconds + ":" + runs + ":";
         return fields + checksum(fields);

@@ -6,6 +6,9 @@ package dev.ackord.internal.offsets;
  * scatter of finished keys and a single stuck record.
  */
 final class RunLengths {
+    /** Zero bits at the end add no run. */
+    static final String PADDING = "A";
+
     private static final String DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
     private static final int DIGIT_BITS = 6;
 

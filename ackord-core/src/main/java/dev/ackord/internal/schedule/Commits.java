@@ -176,7 +176,9 @@ public final class Commits {
         offsets.put(
                 partition.id,
                 new OffsetAndMetadata(
-                        checkpoint.offset(), checkpoint.offsetEpochIfKnown(), room < 0 ? "" : metadata.encode(room)));
+                        checkpoint.offset(),
+                        checkpoint.offsetEpochIfKnown(),
+                        room < 0 ? "" : rules.transactional() ? metadata.encodePadded(room) : metadata.encode(room)));
         underWay.put(partition, rules.transactional() ? Math.min(room, metadata.runCharacters()) : 0);
     }
 

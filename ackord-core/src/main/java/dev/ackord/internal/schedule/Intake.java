@@ -67,7 +67,7 @@ public final class Intake {
             }
             for (ConsumerRecord<byte[], byte[]> record : records.records(id)) {
                 if (partition.tracker.read(record.offset(), Task.epochOf(record)) || ignored.test(record)) {
-                    partition.tracker.noteDone(record.offset());
+
                     onAdvance(partition, now);
                 } else {
                     open(new Task(record, partition, poll, sequence++, now), now);

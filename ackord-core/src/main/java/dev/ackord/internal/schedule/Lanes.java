@@ -49,14 +49,16 @@ final class Lanes {
     /** As {@link #peek()}, after waking lanes whose delay has passed; if sparingly, one, when no other is ready. */
     @Nullable
     Task peek(long now, boolean sparingly) {
-        while (nextWake() <= now && (!sparingly || peek() == null)) {
+        Task first = peek();
+        while (nextWake() <= now && (!sparingly || first == null)) {
             Lane lane = delayed.remove();
             if (lane.notBefore <= now) {
                 lane.notBefore = 0;
             }
             reschedule(lane);
+            first = peek();
         }
-        return peek();
+        return first;
     }
 
     /** The first task of the lane that {@link #take} would take from. */

@@ -13,8 +13,10 @@ final class OffsetTracker {
     private @Nullable Task last;
     private long position;
     private int lastEpoch;
-    /** One past the highest record that is done or staged. */
+    /** One past the highest record that is done. A done-set ends there, so that reading on never makes it longer. */
     private long doneEnd;
+
+    private long stagedEnd;
 
     private DoneSet inherited;
     private final int inheritedEpoch;
@@ -24,6 +26,7 @@ final class OffsetTracker {
         lastEpoch = start.offsetEpoch();
         inherited = start.done();
         inheritedEpoch = start.doneEpoch();
+        doneEnd = inherited.end();
     }
 
     /** Moves past a polled record, and says whether an earlier owner has done it. */
@@ -55,13 +58,12 @@ final class OffsetTracker {
         last = task;
     }
 
-    /** Makes sure that checkpoints look as far as this offset. */
-    void noteDone(long offset) {
-        doneEnd = Math.max(doneEnd, offset + 1);
+    void stage(Task task) {
+        stagedEnd = Math.max(stagedEnd, task.offset() + 1);
     }
 
     void finish(Task task) {
-        noteDone(task.offset());
+        doneEnd = Math.max(doneEnd, task.offset() + 1);
         if (task.below == null) {
             first = task.above;
         } else {
@@ -95,9 +97,12 @@ final class OffsetTracker {
     Checkpoint checkpoint(boolean withAllStaged) {
         Task base = firstUnstaged();
         DoneSet.Builder done = new DoneSet.Builder();
-        for (Task task = base; task != null && task.offset() < doneEnd; task = task.above) {
+        long end = withAllStaged ? Math.max(doneEnd, stagedEnd) : doneEnd;
+        for (Task task = base; task != null && task.offset() < end; task = task.above) {
             boolean counts = withAllStaged && task.state == Task.State.STAGED;
-            done.add(counts ? task.offset() : task.offset() + 1, task.above == null ? position : task.above.offset());
+            done.add(
+                    counts ? task.offset() : task.offset() + 1,
+                    Math.min(end, task.above == null ? position : task.above.offset()));
         }
         long offset = base == null ? inherited.firstAbsentFrom(position) : base.offset();
         for (int range = 0; range < inherited.ranges(); range++) {

@@ -187,7 +187,7 @@ public final class Settlement {
             outputBytes += Task.sizeOf(output.key(), output.value(), output.headers());
         }
         task.state = State.STAGED;
-        task.partition.tracker.noteDone(task.offset());
+        task.partition.tracker.stage(task);
         task.partition.staged.add(task);
         buffer.park(task, outputBytes);
         if (buffer.parkedFills(1)) {
