@@ -17,6 +17,7 @@
     <module>ackord-jdbc</module>
     <module>ackord-schema</module>
     <module>ackord-cli</module>
+    <module>ackord-benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,129 @@
+package dev.ackord.benchmarks;
+
+import dev.ackord.benchmarks.jobs.Backlog;
+import dev.ackord.benchmarks.jobs.Shape;
+import dev.ackord.benchmarks.jobs.Stage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The command's arguments, and the sizes that follow from them. */
+final class Options {
+    private static final long LARGEST_INPUT_BYTES = 4L << 30;
+
+    /** A record's key, event id and framing. */
+    private static final int OVERHEAD_BYTES = 64;
+
+    @Spec
+    private CommandSpec command;
+
+    @Parameters(paramLabel = "WORKLOAD", description = "Workloads, such as W1 W4b. All of them if none is named.")
+    private @Nullable List<String> ids;
+
+    @Option(names = "--only", paramLabel = "REGEX", description = "Runs the contenders whose names contain a match.")
+    private Pattern only = Pattern.compile(".*");
+
+    @Option(names = "--runs", paramLabel = "N", description = "Runs of each contender.")
+    int runs = 3;
+
+    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Untimed work at the start of each run.")
+    double warmUpSeconds = 15;
+
+    @Option(names = "--measure", paramLabel = "SECONDS", description = "About how long each run is timed.")
+    double measureSeconds = 5;
+
+    @Option(names = "--partitions", paramLabel = "N", description = "Partitions of each topic.")
+    private int partitions = 6;
+
+    @Option(names = "--value-bytes", paramLabel = "N", description = "Size of each value.")
+    private int valueBytes = 200;
+
+    @Option(names = "--keys", paramLabel = "N", description = "Distinct keys.")
+    private int keys = 10_000;
+
+    @Option(names = "--distribution", paramLabel = "NAME", description = "Of keys: ${COMPLETION-CANDIDATES}.")
+    private Shape.Distribution distribution = Shape.Distribution.UNIFORM;
+
+    @Option(names = "--profile", paramLabel = "FOLDER", description = "Writes a JFR recording of each run there.")
+    private @Nullable Path profiles;
+
+    @Option(names = "--help", usageHelp = true, description = "Prints this help.")
+    boolean help;
+
+    void check() {
+        require(runs > 0 && warmUpSeconds > 0 && measureSeconds > 0, "--runs, --warm-up and --measure must be above 0");
+        require(partitions > 0 && keys > 0, "--partitions and --keys must be above 0");
+        require(
+                valueBytes >= Shape.SMALLEST_VALUE && valueBytes <= Shape.LARGEST_VALUE,
+                "--value-bytes must be from " + Shape.SMALLEST_VALUE + " to " + Shape.LARGEST_VALUE);
+        List<String> known = Workloads.all().stream().map(Workload::id).toList();
+        require(ids == null || known.containsAll(ids), "The workloads are " + String.join(", ", known));
+        require(!workloads().isEmpty(), "--only matches no contender of these workloads");
+    }
+
+    List<Workload> workloads() {
+        return Workloads.all().stream()
+                .filter(workload -> (ids == null || ids.contains(workload.id()))
+                        && !entries(workload).isEmpty())
+                .toList();
+    }
+
+    List<Entry> entries(Workload workload) {
+        return workload.entries().stream()
+                .filter(entry -> only.matcher(entry.name()).find())
+                .toList();
+    }
+
+    /** Workloads of one shape share a topic, which is as long as the hungriest of them needs. */
+    Stage stage(Workload workload, String bootstrapServers, @Nullable String jdbcUrl) {
+        Shape shape = shape(workload);
+        int size = workloads().stream()
+                .filter(other -> shape(other).equals(shape))
+                .mapToInt(this::records)
+                .max()
+                .orElseThrow();
+        return new Stage(
+                bootstrapServers,
+                jdbcUrl,
+                new Backlog(shape, size),
+                records(workload),
+                duration(warmUpSeconds),
+                duration(measureSeconds));
+    }
+
+    List<String> jvmOptions(String label) throws IOException {
+        if (profiles == null) {
+            return List.of();
+        }
+        Path file = Files.createDirectories(profiles).resolve(label.replaceAll("\\W+", "-") + ".jfr");
+        return List.of("-XX:StartFlightRecording=settings=profile,filename=" + file.toAbsolutePath());
+    }
+
+    private Shape shape(Workload workload) {
+        return workload.input().apply(new Shape(partitions, valueBytes, keys, distribution, false));
+    }
+
+    private int records(Workload workload) {
+        long affordable = LARGEST_INPUT_BYTES / (valueBytes + OVERHEAD_BYTES);
+        return (int) Math.min(affordable, (long) Math.ceil(workload.topRate() * measureSeconds));
+    }
+
+    private static Duration duration(double seconds) {
+        return Duration.ofMillis(Math.round(seconds * 1000));
+    }
+
+    private void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new ParameterException(command.commandLine(), otherwise);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.ackord.benchmarks;
+
+import dev.ackord.benchmarks.jobs.Measurement;
+import dev.ackord.benchmarks.jobs.Stage;
+import dev.ackord.testkit.ChildJvm;
+import dev.ackord.testkit.TempFolder;
+import java.io.File;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** One contender at one workload, in a fresh JVM. The stage goes in, and the measurement comes out, through a file. */
+public final class Run {
+    private Run() {}
+
+    /** The measurement, or nothing if the run is void. What the run logged goes to standard error either way. */
+    static Optional<Measurement> inFreshJvm(Workload workload, Entry entry, Stage stage, List<String> jvmOptions)
+            throws IOException, ClassNotFoundException, InterruptedException {
+        try (TempFolder folder = TempFolder.create("benchmark")) {
+            Path file = folder.path().resolve("exchange");
+            write(file, stage);
+            try (ChildJvm jvm = ChildJvm.of(Run.class)
+                    .fullJit()
+                    .classPath(classPath(entry))
+                    .jvmOptions("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch")
+                    .jvmOptions("--enable-native-access=ALL-UNNAMED", "-Djava.io.tmpdir=" + folder.path())
+                    .jvmOptions(jvmOptions.toArray(String[]::new))
+                    .arguments(workload.id(), entry.name(), file.toString())
+                    .start()) {
+                while (jvm.isAlive()) {
+                    Thread.sleep(50);
+                }
+                boolean verified = jvm.awaitExit() == 0;
+                jvm.errorLines().forEach(System.err::println);
+                return verified ? Optional.of((Measurement) read(file)) : Optional.empty();
+            }
+        }
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        // A contender's threads must not keep a failed run alive.
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+            failure.printStackTrace(System.err);
+            System.exit(1);
+        });
+        Workload workload = Workloads.all().stream()
+                .filter(each -> each.id().equals(arguments[0]))
+                .findFirst()
+                .orElseThrow();
+        Entry entry = workload.entries().stream()
+                .filter(each -> each.name().equals(arguments[1]))
+                .findFirst()
+                .orElseThrow();
+        Path file = Path.of(arguments[2]);
+        write(file, workload.job().measure((Stage) read(file), entry.contender()));
+        System.exit(0);
+    }
+
+    private static String classPath(Entry entry) {
+        String current = System.getProperty("java.class.path");
+        if (!entry.contender().needsOldClient()) {
+            return current;
+        }
+        return Arrays.stream(current.split(File.pathSeparator))
+                .map(jar -> new File(jar).getName().startsWith("kafka-clients-")
+                        ? System.getProperty("old.kafka.clients")
+                        : jar)
+                .collect(Collectors.joining(File.pathSeparator));
+    }
+
+    private static void write(Path file, Serializable value) throws IOException {
+        try (var out = new ObjectOutputStream(Files.newOutputStream(file))) {
+            out.writeObject(value);
+        }
+    }
+
+    private static Object read(Path file) throws IOException, ClassNotFoundException {
+        try (var in = new ObjectInputStream(Files.newInputStream(file))) {
+            return in.readObject();
+        }
+    }
+}
