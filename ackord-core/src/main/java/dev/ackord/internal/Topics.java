@@ -1,7 +1,10 @@
 package dev.ackord.internal;
 
+import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG;
 
 import dev.ackord.Ackord;
@@ -46,6 +49,10 @@ import org.slf4j.LoggerFactory;
  * AckordException} whose cause is Kafka's own.
  */
 public final class Topics {
+    /** The settings under which a topic is never compacted and never expires. */
+    public static final Map<String, String> KEEP_EVERYTHING =
+            Map.of(CLEANUP_POLICY_CONFIG, "delete", RETENTION_MS_CONFIG, "-1", RETENTION_BYTES_CONFIG, "-1");
+
     private static final Logger LOG = LoggerFactory.getLogger(Ackord.class);
     private static final int REPLICAS = 3;
     private static final int MIN_IN_SYNC = 2;
@@ -137,8 +144,7 @@ public final class Topics {
             settings.add(UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG + "=false");
         }
         if (!settings.isEmpty()) {
-            commands.add("`kafka-configs.sh --bootstrap-server " + servers + " --alter --topic " + topic
-                    + " --add-config " + String.join(",", settings) + "`");
+            commands.add(alterCommand(topic, settings));
         }
         return faults.isEmpty()
                 ? Optional.empty()
@@ -150,7 +156,7 @@ public final class Topics {
     public void requireDurable(String topic) {
         Optional<String> weakness = weakness(topic);
         if (weakness.isPresent()) {
-            throw new AckordException(weakness.get());
+            throw new WeakTopicException(weakness.get());
         }
     }
 
@@ -173,6 +179,31 @@ public final class Topics {
     /** Empty if the topic's settings may not be read. */
     public OptionalInt maxMessageBytes(String topic) {
         return number(config(topic), MAX_MESSAGE_BYTES_CONFIG);
+    }
+
+    /** How the topic removes records that nobody has read, and how to stop it. Empty if its settings may not be read. */
+    public Optional<String> forgetfulness(String topic) {
+        Config config = config(topic);
+        List<String> faults = KEEP_EVERYTHING.keySet().stream()
+                .sorted()
+                .flatMap(key -> value(config, key)
+                        .filter(value -> !value.isEmpty() && !value.equals(KEEP_EVERYTHING.get(key)))
+                        .map(value -> key + "=" + value)
+                        .stream())
+                .toList();
+        List<String> settings = KEEP_EVERYTHING.entrySet().stream()
+                .map(entry -> entry.getKey() + "=" + entry.getValue())
+                .sorted()
+                .toList();
+        return faults.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Topic " + topic + " removes old records: it has " + String.join(" and ", faults)
+                        + ". Mend it with " + alterCommand(topic, settings) + ".");
+    }
+
+    private String alterCommand(String topic, List<String> settings) {
+        return "`kafka-configs.sh --bootstrap-server " + servers + " --alter --topic " + topic + " --add-config "
+                + String.join(",", settings) + "`";
     }
 
     /** For each partition that cannot take a write with acks=all just now, why not. */

@@ -293,7 +293,8 @@ public final class ListenerBuilder<K, V> {
     private void refuseConflicts(SliceHandler<K, V> handler, boolean transactional) {
         refuseIf(
                 handler.form() == SliceHandler.Form.BATCH && ackMode == AckMode.RECORD,
-                "A batch listener cannot commit after each record. Use AckMode.BATCH, or a record listener.");
+                "AckMode.RECORD commits after each record, which a batch listener cannot. Use AckMode.BATCH, or a"
+                        + " record listener.");
         refuseIf(
                 ackMode.isManual() && !handler.acknowledges(),
                 "AckMode." + ackMode + " needs a handler that acknowledges. Use startManual or startManualBatch, or"

@@ -1,10 +1,6 @@
 package dev.ackord.internal.deadletter;
 
-import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
-import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_DELETE;
 import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFIG;
-import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
-import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
 
 import dev.ackord.AckordException;
 import dev.ackord.internal.Topics;
@@ -12,9 +8,12 @@ import dev.ackord.internal.schedule.Failure;
 import dev.ackord.internal.schedule.Task;
 import dev.ackord.listen.Listener;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Headers;
@@ -34,6 +33,7 @@ public final class DeadLetterTopics {
     private final String group;
     private final UnaryOperator<String> naming;
     private final Map<String, Destination> bySource = new ConcurrentHashMap<>();
+    private final Set<String> warnings = ConcurrentHashMap.newKeySet();
 
     public DeadLetterTopics(Topics topics, String group, UnaryOperator<String> naming) {
         this.topics = topics.within(Duration.ofSeconds(15));
@@ -76,7 +76,9 @@ public final class DeadLetterTopics {
     private Destination findOrCreate(String source) {
         String name = naming.apply(source);
         if (topics.partitionCount(name).isPresent() || !create(name, source)) {
-            topics.weakness(name).ifPresent(weakness -> LOG.warn("{} Dead letters go there all the same.", weakness));
+            Stream.concat(topics.weakness(name).stream(), topics.forgetfulness(name).stream())
+                    .filter(warnings::add)
+                    .forEach(weakness -> LOG.warn("{} Dead letters go there all the same.", weakness));
         }
         return new Destination(
                 name,
@@ -87,17 +89,8 @@ public final class DeadLetterTopics {
     private boolean create(String name, String source) {
         int sourcePartitions = topics.partitionCount(source).orElse(1);
         long largest = (long) topics.maxMessageBytes(source).orElse(DEFAULT_MAX_MESSAGE_BYTES) + DeadLetterHeaders.ROOM;
-        return topics.createDurable(
-                name,
-                sourcePartitions,
-                Map.of(
-                        CLEANUP_POLICY_CONFIG,
-                        CLEANUP_POLICY_DELETE,
-                        RETENTION_MS_CONFIG,
-                        "-1",
-                        RETENTION_BYTES_CONFIG,
-                        "-1",
-                        MAX_MESSAGE_BYTES_CONFIG,
-                        Long.toString(Math.min(largest, Integer.MAX_VALUE))));
+        Map<String, String> config = new HashMap<>(Topics.KEEP_EVERYTHING);
+        config.put(MAX_MESSAGE_BYTES_CONFIG, Long.toString(Math.min(largest, Integer.MAX_VALUE)));
+        return topics.createDurable(name, sourcePartitions, config);
     }
 }

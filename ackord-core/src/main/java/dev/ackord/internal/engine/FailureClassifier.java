@@ -2,6 +2,7 @@ package dev.ackord.internal.engine;
 
 import dev.ackord.internal.Clients;
 import dev.ackord.internal.Outages;
+import dev.ackord.internal.WeakTopicException;
 import dev.ackord.internal.schedule.Failure;
 import dev.ackord.internal.schedule.Failure.Stage;
 import dev.ackord.listen.FailureKind;
@@ -50,7 +51,7 @@ public record FailureClassifier(
     /** These would fail every record alike, and no wait mends them. */
     private static boolean isNoRecordsFault(Throwable cause) {
         return cause instanceof OutOfMemoryError
-                || cause instanceof TransformHandler.WeakTopic
+                || cause instanceof WeakTopicException
                 || cause instanceof AuthenticationException
                 || cause instanceof AuthorizationException;
     }
@@ -61,7 +62,7 @@ public record FailureClassifier(
 
     /** The type and the place. Other people's messages often quote the payload, so they go only into the dead letter. */
     private static String summary(Throwable thrown) {
-        if (thrown instanceof TransformHandler.WeakTopic || thrown instanceof AuthorizationException) {
+        if (thrown instanceof WeakTopicException || thrown instanceof AuthorizationException) {
             return thrown.toString();
         }
         StackTraceElement[] frames = thrown.getStackTrace();

@@ -25,15 +25,6 @@ public final class TransformHandler<K, V, K2, V2> implements SliceHandler<K, V> 
     /** Derived ids grow with each step of a pipeline; beyond this length they are hashed. */
     private static final int LONGEST_ID = 100;
 
-    /** An output topic that cannot keep the promise. No record is to blame, so the listener stops. */
-    static final class WeakTopic extends AckordException {
-        private static final long serialVersionUID = 1L;
-
-        WeakTopic(String message) {
-            super(message);
-        }
-    }
-
     private final Clients clients;
     private final Serializer<K2> keys;
     private final Serializer<V2> values;
@@ -104,9 +95,7 @@ public final class TransformHandler<K, V, K2, V2> implements SliceHandler<K, V> 
         if (partition < partitionsOfCheckedTopics.getOrDefault(topic, 0)) {
             return;
         }
-        clients.topics().weakness(topic).ifPresent(weakness -> {
-            throw new WeakTopic(weakness);
-        });
+        clients.topics().requireDurable(topic);
         int partitions = clients.topics().existing(topic).partitions().size();
         partitionsOfCheckedTopics.put(topic, partitions);
         if (partition >= partitions) {

@@ -48,9 +48,9 @@ final class Worker<K, V> implements Runnable {
     @Override
     public void run() {
         try {
-            for (Slice slice = board.exchange(null); slice != null; slice = board.exchange(work(slice))) {
-                // An interrupt that an earlier handler left behind must not fail an innocent record.
-                Thread.interrupted();
+            Slice slice = board.exchange(null);
+            while (slice != null) {
+                slice = board.exchange(work(slice));
             }
         } catch (RuntimeException | Error broken) {
             board.stop(broken);
@@ -72,6 +72,8 @@ final class Worker<K, V> implements Runnable {
             }
             Task first = slice.tasks().get(succeeded);
             logContext.show(first.record());
+            // An interrupt that an earlier handler left behind must not fail an innocent record.
+            Thread.interrupted();
             failure = first.isCondemned() && !slice.isRouting() ? condemnation(first) : attempt(slice, end);
         }
         if (failure != null) {

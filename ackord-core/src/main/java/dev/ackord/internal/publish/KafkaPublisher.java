@@ -5,6 +5,7 @@ import dev.ackord.EventIds;
 import dev.ackord.Telemetry;
 import dev.ackord.internal.Clients;
 import dev.ackord.internal.Topics;
+import dev.ackord.internal.WeakTopicException;
 import dev.ackord.publish.Durability;
 import dev.ackord.publish.Publisher;
 import java.time.Duration;
@@ -103,7 +104,7 @@ public final class KafkaPublisher<K, V> implements Publisher<K, V> {
         if (durability == Durability.REPLICATED || durability == Durability.WITHOUT_IDEMPOTENCE) {
             Optional<String> weakness = topics.weakness(topic);
             if (weakness.isPresent()) {
-                throw new AckordException(weakness.get() + " Or accept the risk with Durability.ANY_TOPIC.");
+                throw new WeakTopicException(weakness.get() + " Or accept the risk with Durability.ANY_TOPIC.");
             }
         } else {
             topics.existing(topic);

@@ -89,6 +89,10 @@ final class CommitPolicy {
         return Math.max(retryAt, requested ? 0 : byMode);
     }
 
+    long dueRegardlessOfMode() {
+        return requested || changed ? retryAt : Schedule.NEVER;
+    }
+
     /** How many more slices may start. This is what enforces each mode's bound on redelivery. */
     int freeWorkers(int running) {
         int free = rules.concurrency() - running;

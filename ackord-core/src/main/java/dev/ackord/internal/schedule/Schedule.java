@@ -79,7 +79,9 @@ public final class Schedule {
     }
 
     public long commitDueAt(long now) {
-        return policy.dueAt(dispatcher.isIdle(now), !pace.isSlow());
+        boolean idle = dispatcher.isIdle(now);
+        // A pause may last for hours, and its poll will not end before it does.
+        return idle && dispatcher.isPaused() ? policy.dueRegardlessOfMode() : policy.dueAt(idle, !pace.isSlow());
     }
 
     /** The next moment at which a commit is due or a slice could start, if nothing else happens first. */
