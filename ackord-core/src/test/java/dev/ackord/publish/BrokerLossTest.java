@@ -10,7 +10,9 @@ import ch.qos.logback.classic.Level;
 import dev.ackord.Ackord;
 import dev.ackord.AckordException;
 import dev.ackord.internal.Clients;
+import dev.ackord.listen.Listener;
 import dev.ackord.support.Logs;
+import dev.ackord.support.Waiting;
 import dev.ackord.testkit.Broker;
 import dev.ackord.testkit.KafkaCluster;
 import dev.ackord.testkit.Ledger;
@@ -24,6 +26,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -139,6 +142,25 @@ class BrokerLossTest {
                 .send(new ProducerRecord<>(topic, "accepted"))
                 .join();
         assertThat(cluster.read(topic)).extracting(record -> record.value()).containsExactly("accepted");
+    }
+
+    @Test
+    @Order(0)
+    void aHandlerThatPublishesToAWeakTopicStopsItsListenerAndDeadLettersNothing() {
+        String input = cluster.newTopic("input", 1);
+        String weak = KafkaCluster.uniqueName("weak");
+        cluster.createTopic(new NewTopic(weak, 1, (short) 1));
+        Publisher<String, String> publisher = publisherOf(ackord);
+        publisher.send(new ProducerRecord<>(input, "innocent")).join();
+
+        Listener listener = ackord.listener(input, new StringDeserializer(), new StringDeserializer())
+                .topics(input)
+                .start(record -> publisher
+                        .send(new ProducerRecord<>(weak, record.value()))
+                        .join());
+
+        assertThatThrownBy(() -> listener.awaitTermination(Waiting.LIMIT)).hasMessageContainingAll(weak, "one replica");
+        assertThat(cluster.read(input + "-dlt")).isEmpty();
     }
 
     @Test

@@ -13,7 +13,7 @@ import org.slf4j.LoggerFactory;
 
 /** What Ackord logs while this is open. Tests run at once, so each picks out the lines that name its own things. */
 public final class Logs extends AppenderBase<ILoggingEvent> implements AutoCloseable {
-    private final Logger logger = (Logger) LoggerFactory.getLogger("dev.ackord");
+    private final Logger logger = ackordsLogger();
     private final Queue<Line> lines = new ConcurrentLinkedQueue<>();
 
     private record Line(Level level, String text) {}
@@ -21,6 +21,11 @@ public final class Logs extends AppenderBase<ILoggingEvent> implements AutoClose
     public Logs() {
         start();
         logger.addAppender(this);
+    }
+
+    /** SLF4J hands out stand-ins while another thread initialises it. */
+    private static Logger ackordsLogger() {
+        return (Logger) Waiting.await().until(() -> LoggerFactory.getLogger("dev.ackord"), Logger.class::isInstance);
     }
 
     @Override
