@@ -37,6 +37,11 @@ public final class Ackord implements AutoCloseable {
         return new Ackord(Clients.connect(settings, telemetry));
     }
 
+    /** As {@link #connect(Map, Telemetry)}, but returns at once. Refused credentials show only on first use. */
+    public static Ackord connectLazily(Map<String, ?> settings, Telemetry telemetry) {
+        return new Ackord(Clients.unchecked(settings, telemetry));
+    }
+
     /** A publisher whose acknowledged records survive the loss of a broker. */
     public <K, V> Publisher<K, V> publisher(Serializer<K> keySerializer, Serializer<V> valueSerializer) {
         return publisher(keySerializer, valueSerializer, Durability.REPLICATED);

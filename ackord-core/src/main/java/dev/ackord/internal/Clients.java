@@ -48,7 +48,7 @@ public final class Clients {
 
     /** Wrong credentials never mend themselves, so they fail here; a cluster that is down may come back. */
     public static Clients connect(Map<String, ?> settings, Telemetry telemetry) {
-        Clients clients = new Clients(new Settings(settings), telemetry);
+        Clients clients = unchecked(settings, telemetry);
         try {
             clients.topics.within(CONNECT_TIMEOUT).liveBrokers();
         } catch (RuntimeException e) {
@@ -59,6 +59,10 @@ public final class Clients {
             LOG.warn("{} Going on, since it may come up later.", e.getMessage());
         }
         return clients;
+    }
+
+    public static Clients unchecked(Map<String, ?> settings, Telemetry telemetry) {
+        return new Clients(new Settings(settings), telemetry);
     }
 
     /** The way in for Ackord's other modules, which keeps this class out of {@link Ackord}'s methods. */

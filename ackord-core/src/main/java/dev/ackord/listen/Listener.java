@@ -1,7 +1,10 @@
 package dev.ackord.listen;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
+import org.apache.kafka.common.Metric;
+import org.apache.kafka.common.MetricName;
 import org.apache.kafka.common.TopicPartition;
 
 /** A running member of a consumer group. Any thread may call any method, handlers included. */
@@ -9,11 +12,19 @@ public interface Listener extends AutoCloseable {
     /** Starts no new record until {@link #resume()}. Running ones finish, and the listener stays in its group. */
     void pause();
 
+    /** As {@link #pause()}, for one partition, whenever it is assigned. Only {@link #resume(TopicPartition)} ends it. */
+    void pause(TopicPartition partition);
+
     void resume();
+
+    void resume(TopicPartition partition);
 
     Health health();
 
     ListenerStats stats();
+
+    /** The metrics of the Kafka consumer underneath. */
+    Map<MetricName, ? extends Metric> clientMetrics();
 
     /** The partitions that this member reads now. */
     Set<TopicPartition> assignment();

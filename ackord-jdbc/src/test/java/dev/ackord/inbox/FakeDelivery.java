@@ -2,6 +2,8 @@ package dev.ackord.inbox;
 
 import dev.ackord.listen.Delivery;
 import java.time.Duration;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Stands in for the listener, so that a test decides which records share a call. */
 final class FakeDelivery implements Delivery {
@@ -40,6 +42,19 @@ final class FakeDelivery implements Delivery {
     @Override
     public void nack(Duration delay) {
         throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void discard() {}
+
+    @Override
+    public boolean isEnding() {
+        return false;
+    }
+
+    @Override
+    public <K, V> List<ConsumerRecord<K, V>> reread(List<ConsumerRecord<K, V>> records) {
+        return records;
     }
 
     @Override

@@ -34,8 +34,7 @@ final class ClassArchive {
     private static final int ARCHIVES_KEPT = 3;
     private static final AtomicBoolean RECORDED = new AtomicBoolean();
 
-    private static final List<String> CLASS_PATH =
-            List.of(System.getProperty("java.class.path").split(File.pathSeparator, -1));
+    private static final List<String> CLASS_PATH = BrokerClassPath.entries();
     private static final List<String> SERVER_JARS = CLASS_PATH.stream()
             .filter(entry -> SERVER_JAR.matcher(new File(entry).getName()).matches())
             .sorted()

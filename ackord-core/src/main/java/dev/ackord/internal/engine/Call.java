@@ -5,9 +5,11 @@ import dev.ackord.internal.schedule.Slice;
 import dev.ackord.internal.schedule.Task;
 import dev.ackord.listen.AckMode;
 import dev.ackord.listen.Delivery;
+import dev.ackord.listen.Ordering;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** One call of the handler, on a stretch of a slice. The board's lock guards which of its records are still open. */
 final class Call implements Delivery {
@@ -15,7 +17,9 @@ final class Call implements Delivery {
     private final Board board;
     private final Slice slice;
     private final int from;
+    private final int to;
     private final int attempt;
+    private final Thread thread = Thread.currentThread();
     private int openFrom;
     private int openTo;
 
@@ -24,6 +28,7 @@ final class Call implements Delivery {
         this.board = board;
         this.slice = slice;
         this.from = from;
+        this.to = to;
         this.attempt = firstTask().attempt();
         this.openFrom = from;
         this.openTo = to;
@@ -46,12 +51,36 @@ final class Call implements Delivery {
 
     @Override
     public void acknowledge() {
-        acknowledge(slice.tasks().size(), false);
+        acknowledge(to - from, false, true);
     }
 
     @Override
     public void acknowledgeThrough(int count) {
-        acknowledge(count, true);
+        acknowledge(count, spec.rules().ordering() == Ordering.PARTITION, thread.equals(Thread.currentThread()));
+    }
+
+    @Override
+    public void discard() {
+        acknowledge(to - from, false, false);
+    }
+
+    @Override
+    public boolean isEnding() {
+        return slice.tasks().subList(from, to).stream().anyMatch(Task::isEnding);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // The argument's records came from the same decoder.
+    public <K, V> List<ConsumerRecord<K, V>> reread(List<ConsumerRecord<K, V>> records) {
+        List<ConsumerRecord<K, V>> fresh = new ArrayList<>(records.size());
+        try {
+            for (Task task : slice.tasks().subList(from, to)) {
+                fresh.add((ConsumerRecord<K, V>) spec.decoder().decode(task.record()));
+            }
+        } catch (Decoder.Undecodable e) {
+            throw new AckordException("A record that was read once could not be read again", e.thrown);
+        }
+        return fresh;
     }
 
     @Override
@@ -91,7 +120,7 @@ final class Call implements Delivery {
         });
     }
 
-    private void acknowledge(int count, boolean cumulative) {
+    private void acknowledge(int count, boolean cumulative, boolean mayWait) {
         if (!isManual()) {
             return;
         }
@@ -109,7 +138,7 @@ final class Call implements Delivery {
             }
             commitNumber[0] = schedule.commits().nextNumber();
         });
-        if (spec.rules().ackMode() == AckMode.MANUAL_IMMEDIATE) {
+        if (mayWait && spec.rules().ackMode() == AckMode.MANUAL_IMMEDIATE) {
             acknowledged.forEach(task -> awaitCommit(task, commitNumber[0]));
         }
     }

@@ -67,11 +67,18 @@ public final class ConsumerSettings {
         settings.put(AUTO_OFFSET_RESET_CONFIG, "none");
     }
 
+    /** Kafka's own values for the settings whose defaults the listener changes. */
+    public static Map<String, Object> kafkaDefaults() {
+        Map<String, Object> values = KAFKA.defaultValues();
+        values.keySet().retainAll(DEFAULTS.keySet());
+        return values;
+    }
+
     public int maxPollRecords() {
         return (Integer) parsed(MAX_POLL_RECORDS_CONFIG);
     }
 
-    Duration maxPollInterval() {
+    public Duration maxPollInterval() {
         return Duration.ofMillis((Integer) parsed(MAX_POLL_INTERVAL_MS_CONFIG));
     }
 

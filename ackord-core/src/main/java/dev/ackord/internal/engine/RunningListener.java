@@ -20,6 +20,8 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.common.Metric;
+import org.apache.kafka.common.MetricName;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.UnreleasedInstanceIdException;
@@ -92,6 +94,16 @@ public final class RunningListener<K, V> implements Listener {
     }
 
     @Override
+    public void pause(TopicPartition partition) {
+        board.change((schedule, now) -> schedule.dispatcher().pause(partition, now));
+    }
+
+    @Override
+    public void resume(TopicPartition partition) {
+        board.change((schedule, now) -> schedule.dispatcher().resume(partition));
+    }
+
+    @Override
     public void resume() {
         board.change((schedule, now) -> schedule.dispatcher().setPaused(false, now));
     }
@@ -120,9 +132,14 @@ public final class RunningListener<K, V> implements Listener {
     }
 
     @Override
-    public ListenerStats stats() {
+    public Map<MetricName, ? extends Metric> clientMetrics() {
         // Like wakeup(), and unlike its other methods, the consumer's metrics may be read from any thread.
-        long unpolled = consumer.metrics().entrySet().stream()
+        return consumer.metrics();
+    }
+
+    @Override
+    public ListenerStats stats() {
+        long unpolled = clientMetrics().entrySet().stream()
                 .filter(metric -> metric.getKey().name().equals("records-lag"))
                 .collect(Collectors.toMap(
                         // Kafka 4 reports a topic with a dot in its name twice, once with an underscore.

@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** Hands slices to workers and takes them back. */
@@ -122,6 +123,15 @@ public final class Dispatcher {
         if (paused) {
             cutAll(now);
         }
+    }
+
+    public void pause(TopicPartition partition, long now) {
+        lanes.pause(partition);
+        cutAll(now);
+    }
+
+    public void resume(TopicPartition partition) {
+        lanes.resume(partition);
     }
 
     public boolean isPaused() {

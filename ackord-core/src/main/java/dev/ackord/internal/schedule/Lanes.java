@@ -1,5 +1,6 @@
 package dev.ackord.internal.schedule;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,10 @@ final class Lanes {
     private final Map<TopicPartition, Map<Object, Lane>> byPartition = new HashMap<>();
     private final Queue<Lane> ready = new PriorityQueue<>((a, b) -> Long.compare(a.rank, b.rank));
     private final Queue<Lane> delayed = new PriorityQueue<>((a, b) -> Long.compare(a.rank, b.rank));
+
+    /** For each paused partition, the lanes whose turn has come meanwhile. */
+    private final Map<TopicPartition, List<Lane>> paused = new HashMap<>();
+
     private int waiting;
 
     Map<Object, Lane> of(TopicPartition partition) {
@@ -64,10 +69,29 @@ final class Lanes {
     /** The first task of the lane that {@link #take} would take from. */
     @Nullable
     Task peek() {
-        while (!ready.isEmpty() && ready.element().notBefore != 0) {
-            reschedule(ready.remove());
+        while (!ready.isEmpty()) {
+            Task head = ready.element().head;
+            List<Lane> setAside = paused.isEmpty() || head == null ? null : paused.get(head.partition.id);
+            if (setAside != null) {
+                setAside.add(ready.remove());
+            } else if (ready.element().notBefore != 0) {
+                reschedule(ready.remove());
+            } else {
+                return head;
+            }
         }
-        return ready.isEmpty() ? null : ready.element().head;
+        return null;
+    }
+
+    void pause(TopicPartition partition) {
+        paused.putIfAbsent(partition, new ArrayList<>());
+    }
+
+    void resume(TopicPartition partition) {
+        List<Lane> setAside = paused.remove(partition);
+        if (setAside != null) {
+            setAside.forEach(this::reschedule);
+        }
     }
 
     /** Adds tasks of the next lane to a slice, and returns the slice's limit, which those tasks may have lowered. */
@@ -103,6 +127,7 @@ final class Lanes {
         }
         ready.removeIf(lane -> unschedule(lane, partition));
         delayed.removeIf(lane -> unschedule(lane, partition));
+        paused.values().forEach(setAside -> setAside.removeIf(lane -> unschedule(lane, partition)));
     }
 
     void drop(Partition partition) {

@@ -93,6 +93,11 @@ public final class Task {
         return partition.state == Partition.State.GONE;
     }
 
+    /** Whether that assignment has ended or is about to. Any thread may ask. */
+    public boolean isEnding() {
+        return partition.state != Partition.State.ACTIVE;
+    }
+
     /** For the thread that holds the task. */
     public void setOrderingKey(@Nullable Object key) {
         routedKey = key;
