@@ -260,7 +260,7 @@ public final class ListenerBuilder<K, V> {
 
     private Listener start(SliceHandler<K, V> handler, boolean transactional) {
         refuseConflicts(handler, transactional);
-        ConsumerSettings consumer = new ConsumerSettings(group, settings);
+        ConsumerSettings consumer = new ConsumerSettings(group, settings, bufferRecords);
         Rules rules = new Rules(
                 ordering,
                 orderingKey != null,

@@ -24,6 +24,9 @@ final class CommitRunner {
     private final Problems problems;
     private final Consumer<Set<TopicPartition>> restart;
 
+    /** After a rewind, commits with no outputs succeed. They say nothing about the outputs that failed. */
+    private boolean outputsFail;
+
     final AtomicLong confirmed = new AtomicLong();
     final AtomicLong failed = new AtomicLong();
 
@@ -47,11 +50,19 @@ final class CommitRunner {
                 confirmed.incrementAndGet();
             }
         } catch (RuntimeException e) {
+            outputsFail |= !commit.staged().isEmpty();
             onFailure(e);
             return;
         }
-        problems.solved(Problems.Kind.COMMIT);
+        if (!outputsFail || !commit.staged().isEmpty()) {
+            forgetFailures();
+        }
         board.changeAndTellWaiters((schedule, now) -> schedule.commits().confirm(commit));
+    }
+
+    void forgetFailures() {
+        outputsFail = false;
+        problems.solved(Problems.Kind.COMMIT);
     }
 
     private void onFailure(RuntimeException e) {

@@ -55,14 +55,16 @@ public final class ConsumerSettings {
     private final Map<String, Object> settings = new HashMap<>(DEFAULTS);
     private final StartPolicy startPolicy;
 
-    public ConsumerSettings(String group, Map<String, Object> given) {
+    public ConsumerSettings(String group, Map<String, Object> given, int bufferRecords) {
         settings.putAll(given);
         settings.put(GROUP_ID_CONFIG, group);
         if ((Boolean) parsed(ENABLE_AUTO_COMMIT_CONFIG)) {
             throw new IllegalStateException("enable.auto.commit=true commits records that are not done. Remove it; to"
                     + " commit on a timer, use ackMode(AckMode.TIME).");
         }
-        startPolicy = StartPolicy.parse((String) parsed(AUTO_OFFSET_RESET_CONFIG));
+        // One poll from a blocked partition must leave room for the others.
+settings.put(MAX_POLL_RECORDS_CONFIG, Math.min(maxPollRecords(), Math.max(1, bufferRecords / 2)));
+startPolicy = StartPolicy.parse((String) parsed(AUTO_OFFSET_RESET_CONFIG));
         // With a policy of its own the client would also reset silently, after truncation or retention.
         settings.put(AUTO_OFFSET_RESET_CONFIG, "none");
     }

@@ -4,7 +4,7 @@ import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.Deserializer;
 
 /**
- * Ends a poll early once its values would fill the buffer. Fetch limits count compressed bytes, so without this one
+ * Ends a poll early once its values would take half the buffer. Fetch limits count compressed bytes, so without this one
  * poll could unpack to gigabytes. When a deserializer throws, the consumer returns the records that it has, and starts
  * the next poll with the one that failed.
  */

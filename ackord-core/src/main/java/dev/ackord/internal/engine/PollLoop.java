@@ -10,6 +10,7 @@ import java.util.Collection;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.NoOffsetForPartitionException;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
@@ -138,7 +139,7 @@ final class PollLoop implements ConsumerRebalanceListener {
         if (board.now() - lastPollAt < LIVENESS_NANOS) {
             return false;
         }
-        positions.pauseOnly(consumer.assignment());
+        positions.pauseAll();
         pausesOutdated = true;
         poll(0);
         return true;
@@ -166,7 +167,8 @@ final class PollLoop implements ConsumerRebalanceListener {
         try {
             // Rounded up: the consumer counts whole milliseconds, and would spin through the last one.
             return consumer.poll(Duration.ofMillis((nanos + 999_999) / 1_000_000));
-        } catch (WakeupException e) {
+        } catch (WakeupException | NoOffsetForPartitionException e) {
+// The second comes from a 3.9 client that looks for a position just before it reports the assignment.
             return ConsumerRecords.empty();
         } finally {
             if (nanos > 0) {
@@ -213,5 +215,6 @@ final class PollLoop implements ConsumerRebalanceListener {
     private void forget(Collection<TopicPartition> ids) {
         board.changeAndTellWaiters((schedule, now) -> schedule.intake().drop(ids, now));
         positions.remove(ids);
+commits.forgetFailures();
     }
 }

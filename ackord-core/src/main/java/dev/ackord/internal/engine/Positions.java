@@ -39,6 +39,9 @@ final class Positions {
     private final TopicWatch watch;
     private final Problems problems;
 
+    /** Not the consumer's own assignment, which under group.protocol=consumer keeps a revoked partition a while. */
+    private final Set<TopicPartition> owned = new HashSet<>();
+
     private final Set<TopicPartition> pending = new HashSet<>();
     private final Map<TopicPartition, Long> forced = new HashMap<>();
     private final Set<TopicPartition> paused = new HashSet<>();
@@ -58,15 +61,17 @@ final class Positions {
         consumer.pause(ids);
         // Without a position the consumer would look for one itself, and fail where nothing is committed.
         ids.forEach(id -> consumer.seek(id, 0));
-        paused.addAll(ids);
+        owned.addAll(ids);
+paused.addAll(ids);
         pending.addAll(ids);
         retryAt = 0;
     }
 
     void remove(Collection<TopicPartition> ids) {
         for (TopicPartition id : ids) {
-            pending.remove(id);
-            paused.remove(id);
+            owned.remove(id);
+pending.remove(id);
+paused.remove(id);
             forced.remove(id);
         }
     }
@@ -90,7 +95,11 @@ final class Positions {
         return true;
     }
 
-    /** Pauses these and the pending partitions, and resumes all others. */
+    void pauseAll() {
+pauseOnly(owned);
+}
+
+/** Pauses these and the pending partitions, and resumes all others. */
     void pauseOnly(Set<TopicPartition> ids) {
         Set<TopicPartition> resumed = new HashSet<>(paused);
         resumed.removeIf(id -> ids.contains(id) || pending.contains(id));
@@ -107,7 +116,7 @@ final class Positions {
     /** Tells the schedule of offsets that the consumer has passed with no record to show, so that lag can reach 0. */
     void notePositions() {
         Map<TopicPartition, Long> positions = new HashMap<>();
-        for (TopicPartition id : consumer.assignment()) {
+        for (TopicPartition id : owned) {
             try {
                 if (!paused.contains(id)) {
                     positions.put(id, despite(() -> consumer.position(id, Duration.ZERO)));
@@ -185,7 +194,7 @@ final class Positions {
         for (String topic = watch.nextRecreated(); topic != null; topic = watch.nextRecreated()) {
             LOG.error("Topic {} was deleted and created again. Reading it from its beginning.", topic);
             any = true;
-            for (TopicPartition id : List.copyOf(consumer.assignment())) {
+            for (TopicPartition id : List.copyOf(owned)) {
                 if (id.topic().equals(topic)) {
                     restart(id, 0);
                 }

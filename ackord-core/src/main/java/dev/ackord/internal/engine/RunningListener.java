@@ -63,7 +63,7 @@ public final class RunningListener<K, V> implements Listener {
                         limit == null ? spec.handler() : new TimeLimitedHandler<>(spec.handler(), limit, timer));
 
         Map<String, Object> producerSettings = clients.producerSettings();
-        PollBudget budget = new PollBudget(spec.rules().bufferBytes());
+        PollBudget budget = new PollBudget(Math.max(1, spec.rules().bufferBytes() / 2));
         consumer = spec.consumer().createConsumer(budget);
         Schedule schedule = new Schedule(spec.rules(), spec.retryPolicy(), this::deadLetter);
         board = new Board(schedule, spec.rules().concurrency(), this::startWorker, consumer::wakeup);

@@ -86,7 +86,10 @@ public final class Settlement {
 
     /** Kafka refused an output of this staged task, which spends an attempt. A rewind must follow. */
     public void refuseOutputs(Task task, Failure failure, long now) {
-        task.trouble().condemned = !retryPolicy.retries(task.trouble(), failure, now);
+        Trouble trouble = task.trouble();
+        trouble.condemned = !retryPolicy.retries(trouble, failure, now);
+        // What was refused may be the dead letter itself, and each try costs all partitions a rewind.
+        trouble.notBefore = Math.max(trouble.notBefore, now + retryPolicy.backOff().nanosAfter(trouble.attempts));
     }
 
     void succeed(Task task, long now) {
