@@ -257,7 +257,7 @@ final class Member {
             Failure failure = new Failure(FailureKind.RETRY, Failure.Stage.HANDLER, new Exception("simulated"), 1, "");
             schedule.settlement().refuseOutputs(refused, failure, now());
         } else if (!fits) {
-            schedule.commits().halveMetadata();
+            schedule.commits().shrinkMetadataBelow(ending);
         }
         if (rules.transactional() && (arrives || refused != null)) {
             schedule.intake().rewind(now());

@@ -16,6 +16,7 @@ import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.OffsetMetadataTooLarge;
+import org.apache.kafka.common.protocol.Errors;
 
 /** Runs the commits that are due, on the poll thread, and tells the schedule how each one ended. */
 final class CommitRunner {
@@ -50,8 +51,7 @@ final class CommitRunner {
                 confirmed.incrementAndGet();
             }
         } catch (RuntimeException e) {
-            outputsFail |= !commit.staged().isEmpty();
-            onFailure(e);
+            onFailure(commit, e);
             return;
         }
         if (!outputsFail || !commit.staged().isEmpty()) {
@@ -65,16 +65,17 @@ final class CommitRunner {
         problems.solved(Problems.Kind.COMMIT);
     }
 
-    private void onFailure(RuntimeException e) {
+    private void onFailure(Commit commit, RuntimeException e) {
         failed.incrementAndGet();
         List<Throwable> causes = Clients.causes(e);
         board.change((schedule, now) -> {
             schedule.commits().fail(now);
-            if (causes.stream().anyMatch(OffsetMetadataTooLarge.class::isInstance)) {
-                schedule.commits().halveMetadata();
+            if (causes.stream().anyMatch(CommitRunner::refusesMetadata)) {
+                schedule.commits().shrinkMetadataBelow(commit);
             }
         });
         if (e instanceof MustRewind rewind) {
+            outputsFail |= !commit.staged().isEmpty();
             restart.accept(board.get((schedule, now) -> {
                 Task refused = rewind.refused;
                 if (refused != null) {
@@ -91,6 +92,12 @@ final class CommitRunner {
 
     private static Failure refusal(RuntimeException reason) {
         return new Failure(FailureKind.RETRY, Failure.Stage.HANDLER, reason, 1, "Kafka refused an output: " + reason);
+    }
+
+    /** A transactional producer passes on the error's text, but not its type. */
+    private static boolean refusesMetadata(Throwable cause) {
+        return cause instanceof OffsetMetadataTooLarge
+                || String.valueOf(cause.getMessage()).endsWith(Errors.OFFSET_METADATA_TOO_LARGE.message());
     }
 
     private static boolean isFatal(Throwable cause) {

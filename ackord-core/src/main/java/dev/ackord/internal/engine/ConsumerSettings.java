@@ -63,8 +63,8 @@ public final class ConsumerSettings {
                     + " commit on a timer, use ackMode(AckMode.TIME).");
         }
         // One poll from a blocked partition must leave room for the others.
-settings.put(MAX_POLL_RECORDS_CONFIG, Math.min(maxPollRecords(), Math.max(1, bufferRecords / 2)));
-startPolicy = StartPolicy.parse((String) parsed(AUTO_OFFSET_RESET_CONFIG));
+        settings.put(MAX_POLL_RECORDS_CONFIG, Math.min(maxPollRecords(), Math.max(1, bufferRecords / 2)));
+        startPolicy = StartPolicy.parse((String) parsed(AUTO_OFFSET_RESET_CONFIG));
         // With a policy of its own the client would also reset silently, after truncation or retention.
         settings.put(AUTO_OFFSET_RESET_CONFIG, "none");
     }

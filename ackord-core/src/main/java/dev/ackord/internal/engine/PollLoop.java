@@ -168,7 +168,7 @@ final class PollLoop implements ConsumerRebalanceListener {
             // Rounded up: the consumer counts whole milliseconds, and would spin through the last one.
             return consumer.poll(Duration.ofMillis((nanos + 999_999) / 1_000_000));
         } catch (WakeupException | NoOffsetForPartitionException e) {
-// The second comes from a 3.9 client that looks for a position just before it reports the assignment.
+            // The second comes from a 3.9 client that looks for a position just before it reports the assignment.
             return ConsumerRecords.empty();
         } finally {
             if (nanos > 0) {
@@ -215,6 +215,6 @@ final class PollLoop implements ConsumerRebalanceListener {
     private void forget(Collection<TopicPartition> ids) {
         board.changeAndTellWaiters((schedule, now) -> schedule.intake().drop(ids, now));
         positions.remove(ids);
-commits.forgetFailures();
+        commits.forgetFailures();
     }
 }

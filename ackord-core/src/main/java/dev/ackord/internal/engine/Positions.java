@@ -62,7 +62,7 @@ final class Positions {
         // Without a position the consumer would look for one itself, and fail where nothing is committed.
         ids.forEach(id -> consumer.seek(id, 0));
         owned.addAll(ids);
-paused.addAll(ids);
+        paused.addAll(ids);
         pending.addAll(ids);
         retryAt = 0;
     }
@@ -70,8 +70,8 @@ paused.addAll(ids);
     void remove(Collection<TopicPartition> ids) {
         for (TopicPartition id : ids) {
             owned.remove(id);
-pending.remove(id);
-paused.remove(id);
+            pending.remove(id);
+            paused.remove(id);
             forced.remove(id);
         }
     }
@@ -96,10 +96,10 @@ paused.remove(id);
     }
 
     void pauseAll() {
-pauseOnly(owned);
-}
+        pauseOnly(owned);
+    }
 
-/** Pauses these and the pending partitions, and resumes all others. */
+    /** Pauses these and the pending partitions, and resumes all others. */
     void pauseOnly(Set<TopicPartition> ids) {
         Set<TopicPartition> resumed = new HashSet<>(paused);
         resumed.removeIf(id -> ids.contains(id) || pending.contains(id));

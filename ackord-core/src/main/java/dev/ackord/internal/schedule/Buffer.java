@@ -23,9 +23,9 @@ final class Buffer {
         int enoughForWorkers = 4 * Math.max(rules.maxPollRecords(), rules.concurrency());
         int largest = Math.max(rules.bufferRecords() / LARGEST_SHARE_DIVISOR, enoughForWorkers);
         // A poll adds at most half the buffer, so with a quarter at most no partition can ever fill it alone.
-int shares = Math.max(4, partitions);
-shareRecords = Math.max(1, Math.min(largest, rules.bufferRecords() / shares));
-shareBytes = Math.max(1, rules.bufferBytes() / shares);
+        int shares = Math.max(4, partitions);
+        shareRecords = Math.max(1, Math.min(largest, rules.bufferRecords() / shares));
+        shareBytes = Math.max(1, rules.bufferBytes() / shares);
     }
 
     void add(Task task) {

@@ -100,9 +100,13 @@ public final class Commits {
         policy.onFailed(now);
     }
 
-    /** The broker refused the metadata as too long. */
-    public void halveMetadata() {
-        metadataLimit /= 2;
+    /** The broker refused this commit's metadata as too long. */
+    public void shrinkMetadataBelow(Commit refused) {
+        int longest = refused.offsets().values().stream()
+                .mapToInt(offset -> offset.metadata().length())
+                .max()
+                .orElse(0);
+        metadataLimit = Math.min(metadataLimit, Integer.highestOneBit(Math.max(0, longest - 1)));
     }
 
     /** The number of the next commit to begin, which covers all that is done now. */

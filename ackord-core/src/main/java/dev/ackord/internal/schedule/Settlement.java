@@ -89,7 +89,8 @@ public final class Settlement {
         Trouble trouble = task.trouble();
         trouble.condemned = !retryPolicy.retries(trouble, failure, now);
         // What was refused may be the dead letter itself, and each try costs all partitions a rewind.
-        trouble.notBefore = Math.max(trouble.notBefore, now + retryPolicy.backOff().nanosAfter(trouble.attempts));
+        trouble.notBefore =
+                Math.max(trouble.notBefore, now + retryPolicy.backOff().nanosAfter(trouble.attempts));
     }
 
     void succeed(Task task, long now) {
