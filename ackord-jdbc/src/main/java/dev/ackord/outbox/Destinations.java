@@ -14,11 +14,15 @@ import org.apache.kafka.common.errors.RetriableException;
 final class Destinations {
     private static final long RECHECK_NANOS = Duration.ofSeconds(2).toNanos();
 
+    /** Kafka's default batch.size, for a topic whose settings may not be read. */
+    private static final int ASSUMED_LIMIT = 16_384;
+
     private final Topics topics;
     private final boolean anyTopic;
     private final Consumer<String> problems;
     private final Map<String, Integer> partitionCounts = new HashMap<>();
     private final Map<String, Long> suspendedAt = new HashMap<>();
+    private int smallestLimit = Integer.MAX_VALUE;
 
     Destinations(Topics topics, boolean anyTopic, Consumer<String> problems) {
         this.topics = topics;
@@ -65,7 +69,13 @@ final class Destinations {
         if (!anyTopic) {
             topics.requireDurable(topic);
         }
+        smallestLimit = Math.min(smallestLimit, topics.maxMessageBytes(topic).orElse(ASSUMED_LIMIT));
         partitionCounts.put(topic, partitions.getAsInt());
+    }
+
+    /** The lowest {@code max.message.bytes} of the topics admitted so far. */
+    int smallestLimit() {
+        return smallestLimit;
     }
 
     /** Whether an admitted row names a partition that its topic lacks. The producer would wait for it in vain. */

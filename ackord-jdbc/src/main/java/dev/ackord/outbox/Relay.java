@@ -34,6 +34,7 @@ public final class Relay implements AutoCloseable {
     private final Clients clients;
     private final Database database;
     private final Map<String, Object> producerSettings;
+    private final int largestBatchBytes;
     private final long pollNanos;
     private final long beatNanos;
     private final boolean anyTopic;
@@ -56,7 +57,9 @@ public final class Relay implements AutoCloseable {
         producerSettings.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
         producerSettings.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
         // Bad settings fail now, and not when this relay's turn comes.
-        Clients.create(() -> ProducerConfig.configDef().parse(producerSettings));
+        largestBatchBytes =
+                (Integer) Clients.create(() -> ProducerConfig.configDef().parse(producerSettings))
+                        .getOrDefault(ProducerConfig.BATCH_SIZE_CONFIG, BATCH_BYTES);
     }
 
     /** Starts a relay with the default settings. It runs until it or {@code ackord} is closed. */
@@ -107,7 +110,11 @@ public final class Relay implements AutoCloseable {
         try {
             Optional<String> transactionalId = lease.tryAcquire();
             if (transactionalId.isPresent()) {
-                runShift(transactionalId.get());
+                log.info("This outbox relay now publishes, as {}", transactionalId.get());
+                Destinations destinations = new Destinations(clients.topics(), anyTopic, problems::report);
+                while (mayWork()) {
+                    runShift(transactionalId.get(), destinations);
+                }
             }
             problems.onSuccess();
         } catch (SQLException e) {
@@ -121,15 +128,15 @@ public final class Relay implements AutoCloseable {
         }
     }
 
-    private void runShift(String transactionalId) throws SQLException, InterruptedException {
+    private void runShift(String transactionalId, Destinations destinations) throws SQLException, InterruptedException {
         Map<String, Object> settings = new HashMap<>(producerSettings);
+        int batchBytes = Math.min(largestBatchBytes, destinations.smallestLimit());
+        settings.put(ProducerConfig.BATCH_SIZE_CONFIG, batchBytes);
         settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, transactionalId);
         Producer<byte[], byte[]> producer = Clients.create(() -> new KafkaProducer<>(settings));
         try {
             producer.initTransactions();
-            log.info("This outbox relay now publishes, as {}", transactionalId);
-            drain(new Shift(
-                    producer, new Rows(database), new Destinations(clients.topics(), anyTopic, problems::report)));
+            drain(new Shift(producer, batchBytes, new Rows(database), destinations));
         } finally {
             producer.close(Duration.ZERO);
         }
@@ -138,7 +145,7 @@ public final class Relay implements AutoCloseable {
     /** Rows tend to come together, so the pause starts short and grows while the table stays empty. */
     private void drain(Shift shift) throws SQLException, InterruptedException {
         long pause = SHORTEST_PAUSE_NANOS;
-        while (closing.getCount() > 0 && lease.isHeld()) {
+        while (mayWork() && shift.suitsAllTopics()) {
             boolean foundRows = shift.step();
             problems.onSuccess();
             if (foundRows) {
@@ -148,6 +155,10 @@ public final class Relay implements AutoCloseable {
                 pause = woken ? SHORTEST_PAUSE_NANOS : Math.min(2 * pause, pollNanos);
             }
         }
+    }
+
+    private boolean mayWork() {
+        return closing.getCount() > 0 && lease.isHeld();
     }
 
     /** On a thread of its own, so that a slow batch does not look like a dead relay. */

@@ -5,11 +5,14 @@ import dev.ackord.internal.Clients;
 import dev.ackord.internal.jdbc.Database;
 import dev.ackord.internal.jdbc.Durations;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import javax.sql.DataSource;
 
 /** The settings of a {@link Relay}. Those of its producer are the {@link Ackord}'s. */
 public final class RelayBuilder {
     private static final Duration LONGEST = Duration.ofDays(1);
+    private static final Duration SHORTEST_NETWORK_TIMEOUT = Duration.ofSeconds(5);
 
     private final Ackord ackord;
     private final DataSource dataSource;
@@ -43,7 +46,10 @@ public final class RelayBuilder {
     /** Starts the relay, which runs until it or the {@link Ackord} is closed. */
     public Relay start() {
         Clients clients = Clients.of(ackord);
-        Relay relay = new Relay(clients, Database.open(dataSource, "outbox"), pollInterval, lease, anyTopic);
+        // The lease is renewed while the worker waits, so a wait without end would keep every standby out.
+        Duration networkTimeout = Collections.max(List.of(lease.multipliedBy(3), SHORTEST_NETWORK_TIMEOUT));
+        Database database = Database.open(dataSource, "outbox", networkTimeout);
+        Relay relay = new Relay(clients, database, pollInterval, lease, anyTopic);
         clients.own(relay);
         relay.begin();
         return relay;

@@ -2,6 +2,7 @@ package dev.ackord.outbox;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.InvalidRecordException;
@@ -27,10 +28,12 @@ final class Shift {
     private final Producer<byte[], byte[]> producer;
     private final Rows rows;
     private final Destinations destinations;
+    private final int batchBytes;
     private int limit = Rows.MOST_PER_READ;
 
-    Shift(Producer<byte[], byte[]> initialisedProducer, Rows rows, Destinations destinations) {
+    Shift(Producer<byte[], byte[]> initialisedProducer, int batchBytes, Rows rows, Destinations destinations) {
         this.producer = initialisedProducer;
+        this.batchBytes = batchBytes;
         this.rows = rows;
         this.destinations = destinations;
     }
@@ -39,7 +42,7 @@ final class Shift {
     boolean step() throws SQLException {
         List<Row> read = rows.next(limit, destinations.suspended());
         List<Row> batch = read.stream().filter(destinations::admits).toList();
-        if (!batch.isEmpty()) {
+        if (!batch.isEmpty() && suitsAllTopics()) {
             Rejection rejection = publish(batch);
             if (rejection == null) {
                 rows.delete(batch);
@@ -51,10 +54,19 @@ final class Shift {
         return !read.isEmpty();
     }
 
+    /** An older client splits a batch that is too large by {@code batch.size}, and so sends it again without end. */
+    boolean suitsAllTopics() {
+        return batchBytes <= destinations.smallestLimit();
+    }
+
     private void react(List<Row> batch, Rejection rejection) throws SQLException {
         Row row = batch.get(rejection.index());
-        if (rejection.cause() instanceof TopicAuthorizationException) {
-            destinations.suspend(row.topic(), "Kafka denied access. Grant Write on it with kafka-acls.sh.");
+        if (rejection.cause() instanceof TopicAuthorizationException denial) {
+            // One denied topic can fail the sends to all, so the row says less than the exception.
+            Set<String> topics =
+                    denial.unauthorizedTopics().isEmpty() ? Set.of(row.topic()) : denial.unauthorizedTopics();
+            topics.forEach(
+                    topic -> destinations.suspend(topic, "Kafka denied access. Grant Write on it with kafka-acls.sh."));
         } else if (batch.size() > 1) {
             // A broker rejects a row's neighbours with it, so only a row that failed alone is known to be at fault.
             limit = Math.max(1, rejection.index());

@@ -21,7 +21,8 @@ class UnusableDatabaseTest {
     @Test
     void refusesAnUnknownDatabaseByName() {
         DatabaseMetaData about = answering(DatabaseMetaData.class, Map.of("getDatabaseProductName", "Oracle"));
-        Connection connection = answering(Connection.class, Map.of("getMetaData", about, "getAutoCommit", true));
+        Connection connection = answering(
+                Connection.class, Map.of("getMetaData", about, "getAutoCommit", true, "getNetworkTimeout", 0));
         DataSource oracle = answering(DataSource.class, Map.of("getConnection", connection));
         assertThatThrownBy(() -> Inbox.on(oracle, EventId.position()))
                 .isInstanceOf(AckordException.class)

@@ -4,23 +4,32 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ackord.Ackord;
+import dev.ackord.internal.Clients;
 import dev.ackord.internal.jdbc.Database;
 import dev.ackord.jdbc.TestDatabase;
 import dev.ackord.outbox.Backlog.SetAside;
 import dev.ackord.testkit.ChildJvm;
 import dev.ackord.testkit.KafkaCluster;
 import dev.ackord.testkit.database.DatabaseKind;
+import java.sql.Connection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.MockProducer;
 import org.apache.kafka.clients.producer.Partitioner;
+import org.apache.kafka.clients.producer.ProducerInterceptor;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.Cluster;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.junit.jupiter.api.Test;
 
 /** What the relay does when things go wrong. None of it depends on the kind of database. */
@@ -134,6 +143,83 @@ class RelayFaultsTest extends OutboxFixture {
         database.execute("DELETE FROM ackord_outbox");
         commit(List.of(record("c", "4")));
         assertThat(publishedValues(4)).as("after rows were deleted by hand").endsWith("4");
+    }
+
+    @Test
+    void givesUpOnADatabaseThatStaysSilent() throws Exception {
+        Relay relay =
+                Relay.builder(ackord, database.pool()).lease(RelayProcess.LEASE).start();
+        await().until(relay::isActive);
+        try (Connection blocker = begin()) {
+            // The relay's read gets no answer, as on a half-open connection, while its lease can still be renewed.
+            TestDatabase.execute(blocker, "LOCK TABLE ackord_outbox");
+            await().until(() -> relay.problem()
+                    .filter(problem -> problem.contains("database"))
+                    .isPresent());
+            await().until(() -> !relay.isActive());
+        }
+        commit(List.of(record("k", "1")));
+        assertThat(publishedValues(1)).containsExactly("1");
+    }
+
+    /** Notes the batch.size of each producer that sends. */
+    public static final class NotesBatchSize implements ProducerInterceptor<byte[], byte[]> {
+        static final Set<Object> USED = ConcurrentHashMap.newKeySet();
+        private Object batchSize;
+
+        @Override
+        public void configure(Map<String, ?> settings) {
+            batchSize = settings.get("batch.size");
+        }
+
+        @Override
+        public ProducerRecord<byte[], byte[]> onSend(ProducerRecord<byte[], byte[]> record) {
+            USED.add(batchSize);
+            return record;
+        }
+
+        @Override
+        public void onAcknowledgement(RecordMetadata metadata, Exception failure) {}
+
+        @Override
+        public void close() {}
+    }
+
+    @Test
+    void keepsBatchesWithinTheLimitOfTheSmallestTopic() throws Exception {
+        topic = KafkaCluster.uniqueName("small");
+        kafka.createTopic(new NewTopic(topic, 1, (short) 1).configs(Map.of("max.message.bytes", "2000")));
+        commit(HUNDRED.stream().map(value -> record("k", value)).toList());
+        try (Ackord watched = Ackord.connect(Map.of(
+                "bootstrap.servers",
+                kafka.bootstrapServers(),
+                "producer.interceptor.classes",
+                NotesBatchSize.class.getName()))) {
+            Relay.start(watched, database.pool());
+            assertThat(publishedValues(100)).isEqualTo(HUNDRED);
+        }
+        assertThat(NotesBatchSize.USED).containsExactly(2000);
+    }
+
+    @Test
+    void suspendsOnlyTheDeniedTopicWhenTheDenialFailsEverySend() throws Exception {
+        String denied = kafka.newTopic("denied", 1);
+        commit(List.of(record("k", "allowed"), new ProducerRecord<>(denied, "k", "denied")));
+        // What the first transaction protocol does when it may not add a partition.
+        MockProducer<byte[], byte[]> producer = new MockProducer<>() {
+            @Override
+            public synchronized Future<RecordMetadata> send(ProducerRecord<byte[], byte[]> record, Callback callback) {
+                callback.onCompletion(null, new TopicAuthorizationException(Set.of(denied)));
+                return null;
+            }
+        };
+        producer.initTransactions();
+        Destinations destinations = new Destinations(Clients.of(ackord).topics(), false, problem -> {});
+        new Shift(producer, 1, new Rows(Database.open(database.pool(), "outbox")), destinations).step();
+        assertThat(destinations.admits(new Row(1, 0, topic, null, null, null, null, null)))
+                .isTrue();
+        assertThat(destinations.admits(new Row(2, 0, denied, null, null, null, null, null)))
+                .isFalse();
     }
 
     @Test

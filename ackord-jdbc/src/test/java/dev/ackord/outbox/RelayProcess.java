@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.producer.ProducerInterceptor;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 
 /** A relay that stops before its third send until it reads a line, so that a test can freeze it just there. */
 public final class RelayProcess implements ProducerInterceptor<byte[], byte[]> {
@@ -33,6 +34,9 @@ public final class RelayProcess implements ProducerInterceptor<byte[], byte[]> {
         }
         return record;
     }
+
+    @Override
+    public void onAcknowledgement(RecordMetadata metadata, Exception failure) {}
 
     @Override
     public void close() {

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 import javax.sql.DataSource;
@@ -26,6 +27,9 @@ public final class Database {
 
     private final DataSource dataSource;
     private final String part;
+    /** Zero leaves the pool's own. */
+    private final int networkTimeoutMillis;
+
     private final ReentrantLock preparing = new ReentrantLock();
     private volatile @Nullable Product product;
 
@@ -34,7 +38,8 @@ public final class Database {
         T run(Connection connection) throws SQLException;
     }
 
-    private Database(DataSource dataSource, String part) {
+    private Database(DataSource dataSource, String part, int networkTimeoutMillis) {
+        this.networkTimeoutMillis = networkTimeoutMillis;
         this.dataSource = requireNonNull(dataSource, "dataSource");
         this.part = part;
     }
@@ -45,7 +50,12 @@ public final class Database {
      * @param part "inbox" or "outbox"
      */
     public static Database open(DataSource dataSource, String part) {
-        Database database = new Database(dataSource, part);
+        return open(dataSource, part, Duration.ZERO);
+    }
+
+    /** The same, where {@link #run} gives up on a server that is silent for so long, as on a half-open connection. */
+    public static Database open(DataSource dataSource, String part, Duration networkTimeout) {
+        Database database = new Database(dataSource, part, Math.toIntExact(networkTimeout.toMillis()));
         try {
             database.product();
         } catch (SQLException e) {
@@ -102,17 +112,32 @@ public final class Database {
 
     private <T> T autoCommitting(Work<T> work) throws SQLException {
         try (Connection connection = dataSource.getConnection()) {
-            if (connection.getAutoCommit()) {
-                return work.run(connection);
+            int ownTimeout = connection.getNetworkTimeout();
+            if (networkTimeoutMillis > 0) {
+                connection.setNetworkTimeout(Runnable::run, networkTimeoutMillis);
             }
-            connection.setAutoCommit(true);
+            boolean ownAutoCommit = connection.getAutoCommit();
+            if (!ownAutoCommit) {
+                connection.setAutoCommit(true);
+            }
             try {
                 return work.run(connection);
             } finally {
-                if (!connection.isClosed()) {
-                    connection.setAutoCommit(false);
-                }
+                restore(connection, ownAutoCommit, ownTimeout);
             }
+        }
+    }
+
+    private void restore(Connection connection, boolean autoCommit, int networkTimeout) {
+        try {
+            if (!autoCommit) {
+                connection.setAutoCommit(false);
+            }
+            if (networkTimeoutMillis > 0) {
+                connection.setNetworkTimeout(Runnable::run, networkTimeout);
+            }
+        } catch (SQLException e) {
+            log.debug("Could not restore the settings of a connection", e);
         }
     }
 
