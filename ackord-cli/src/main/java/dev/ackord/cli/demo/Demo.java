@@ -62,6 +62,8 @@ final class Demo {
             DemoTopic topic = new DemoTopic(cluster, run);
             // Our own cluster goes away as a whole.
             topic.create(ackord, ours == null ? cleanup::add : removal -> {});
+            // At Ctrl-C the publisher must stop before the topic goes, or a broker might create it again.
+            cleanup.add(ackord);
             Listeners listeners = cleanup.add(new Listeners(job(cluster, database, table), progress));
             listeners.awaitReady();
 

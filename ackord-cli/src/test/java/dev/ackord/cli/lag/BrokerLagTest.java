@@ -21,7 +21,9 @@ class BrokerLagTest {
     void aSlowAndThenADeadBrokerAreBlamedInsteadOfTheGroup() throws Exception {
         try (KafkaCluster cluster = KafkaCluster.builder().brokers(3).faults().start();
                 Traffic traffic = new Traffic(cluster)) {
-            cluster.createTopic(new NewTopic("orders", Map.of(0, List.of(1), 1, List.of(2, 3), 2, List.of(3))));
+            cluster.createTopic(new NewTopic("orders", Map.of(0, List.of(1), 1, List.of(3))));
+cluster.createTopic(new NewTopic("refunds", Map.of(0, List.of(2, 3))));
+traffic.commit("billing", "refunds", 0, 0);
             traffic.fill("orders", 0, 10);
             traffic.commit("billing", "orders", 0, 10);
 
@@ -30,11 +32,11 @@ class BrokerLagTest {
             cluster.faults().healAll();
 
             cluster.broker(3).kill();
-            cluster.awaitPartition("orders", 2, "to be offline", state -> !state.hasLeader());
+            cluster.awaitPartition("orders", 1, "to be offline", state -> !state.hasLeader());
             JsonNode report = lag(traffic);
             assertThat(evidence(report))
-                    .contains("Offline, with no leader: orders-2", "Under-replicated: orders-1", "[3]");
-            assertThat(report.get("partitions").findValuesAsText("end")).containsExactly("10", "0", "null");
+                    .contains("Offline, with no leader: orders-1", "Under-replicated: refunds-0", "[3]");
+            assertThat(report.get("partitions").findValuesAsText("end")).containsExactly("10", "null", "0");
         }
     }
 
