@@ -102,6 +102,9 @@ public final class ClusterOptions {
             if (cause.contains("No resolvable bootstrap urls")) {
                 throw CliException.unreachable("No host in " + bootstrapServer + " is known. Check the address.", e);
             }
+            if (cause.contains("in bootstrap.servers")) {
+                throw CliException.badInput("--bootstrap-server takes HOST:PORT, not '" + bootstrapServer + "'.", e);
+            }
             throw CliException.badInput("The client settings do not work: " + ExceptionUtils.getRootCauseMessage(e), e);
         }
     }

@@ -1,11 +1,13 @@
 package dev.ackord.cli.common;
 
+import dev.ackord.AckordException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
@@ -25,6 +27,9 @@ final class Failures {
             if (known != null) {
                 return known;
             }
+        }
+        if (failure instanceof AckordException) {
+            return CliException.badInput(String.valueOf(failure.getMessage()), failure);
         }
         return new CliException(
                 ExitStatus.UNEXPECTED,
@@ -67,6 +72,9 @@ final class Failures {
         }
         if (cause instanceof RetriableException) {
             return CliException.unreachable("The cluster did not answer: " + detail, cause);
+        }
+        if (cause instanceof ApiException) {
+            return CliException.refused("The cluster refused: " + detail);
         }
         if (cause instanceof SQLException) {
             return CliException.unreachable("Could not use the database: " + detail, cause);

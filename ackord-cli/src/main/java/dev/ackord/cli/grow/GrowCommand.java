@@ -15,6 +15,8 @@ import picocli.CommandLine.Option;
 
 @Command(name = "grow", description = "Add partitions to a topic without reordering its keys.", sortOptions = false)
 public final class GrowCommand implements Callable<Integer> {
+    private static final int MOST_PARTITIONS = 100_000;
+
     @Option(names = "--topic", required = true, paramLabel = "TOPIC", description = "The topic to grow.")
     String topic;
 
@@ -47,8 +49,9 @@ public final class GrowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        if (target < 1) {
-            throw CliException.badInput("--to is the new number of partitions, so it cannot be " + target + ".");
+        if (target < 1 || target > MOST_PARTITIONS) {
+            throw CliException.badInput(
+                    "--to is the new number of partitions, from 1 to " + MOST_PARTITIONS + ", not " + target + ".");
         }
         try (Cluster cluster = new Cluster(clusterOptions)) {
             Growth growth = new Growth(cluster, topic, target, ignoredGroups);

@@ -56,7 +56,7 @@ final class Diagnosis {
                 skew(moving).ifPresent(evidence -> blame(moving::equals, one -> hot(moving, evidence)));
             }
         }
-        blame(this::hasBusyOwner, this::slow);
+        blame(progress -> progress.hasBusyOwner(all), this::slow);
         // Skew is a fact even where the consumer's pace is unknown.
         unexplained.forEach(still -> skew(still).ifPresent(evidence -> causes.add(hot(still, evidence))));
         blame(progress -> true, this::undetermined);
@@ -70,13 +70,6 @@ final class Diagnosis {
             causes.add(cause.apply(matching));
             unexplained.removeAll(matching);
         }
-    }
-
-    /** A partition whose owner is working off another one is waiting for its turn. */
-    private boolean hasBusyOwner(Progress waiting) {
-        return all.stream()
-                .anyMatch(other ->
-                        Objects.equals(other.owner(), waiting.owner()) && other.isBehind() && other.commitMoved());
     }
 
     /** Judges by what arrived during the sample or, on a quiet topic, by what the partitions hold. */
@@ -138,6 +131,8 @@ final class Diagnosis {
                 in,
                 backlog,
                 outlook);
+        List<Progress> still =
+                slow.stream().filter(progress -> !progress.commitMoved()).toList();
         Optional<CommitMetadata> timings = slow.stream()
                 .map(Progress::commit)
                 .filter(Objects::nonNull)
@@ -147,7 +142,9 @@ final class Diagnosis {
         return Cause.of(
                 Kind.SLOW_CONSUMER,
                 Progress.partitions(slow),
-                evidence + timings.map(Diagnosis::describe).orElse(""),
+                evidence
+                        + timings.map(Diagnosis::describe).orElse("")
+                        + (still.isEmpty() ? "" : " Waiting their turn, or stuck: " + places(still) + "."),
                 timings.map(Diagnosis::advise)
                         .orElse("Speed up the handler, or add members, up to one for each partition."));
     }
@@ -167,16 +164,19 @@ final class Diagnosis {
     }
 
     private Cause undetermined(List<Progress> still) {
-        String places = Cause.some(still.stream()
-                .map(progress -> progress.partition()
-                        + (progress.commit() == null ? " (no commit yet)" : " at offset " + progress.oldestUnread()))
-                .toList());
         return Cause.of(
                 Kind.UNDETERMINED,
                 Progress.partitions(still),
-                "No commit moved within " + Durations.format(sample.length()) + " in " + places
+                "No commit moved within " + Durations.format(sample.length()) + " in " + places(still)
                         + ". That is how a stuck record looks, and also a long, healthy batch.",
                 "Sample for longer than a batch takes, with --sample 2m or --watch.");
+    }
+
+    private static String places(List<Progress> still) {
+        return Cause.some(still.stream()
+                .map(progress -> progress.partition()
+                        + (progress.commit() == null ? " (no commit yet)" : " at offset " + progress.oldestUnread()))
+                .toList());
     }
 
     private static long sum(List<Progress> partitions, ToLongFunction<Progress> measure) {

@@ -6,6 +6,7 @@ import dev.ackord.cli.lag.LogView.Offsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param head the oldest unread record, if there is one and it may be read
  * @param nothingToRead whether only markers and aborted records lie between the commit and the stable end
  * @param stillFor for how long the committed offset has been seen to stand, earlier samples included
+ * @param commitsSeen how often the committed offset was seen to change
  */
 record Progress(
         TopicPartition partition,
@@ -29,6 +31,7 @@ record Progress(
         @Nullable Head head,
         boolean nothingToRead,
         Duration stillFor,
+        int commitsSeen,
         Duration sample) {
 
     static List<TopicPartition> partitions(List<Progress> progress) {
@@ -74,6 +77,12 @@ record Progress(
 
     boolean commitMoved() {
         return commit != null && commit.offset() > (earlier == null ? before.start() : earlier.offset());
+    }
+
+    /** Whether this partition's owner, or without one the whole group, is working off a backlog in any of them. */
+    boolean hasBusyOwner(List<Progress> all) {
+        return all.stream()
+                .anyMatch(other -> Objects.equals(other.owner, owner) && other.isBehind() && other.commitMoved());
     }
 
     /** Whether a record that was there when the sample began still waits. Later ones are ordinary traffic. */

@@ -79,6 +79,7 @@ final class Sampler {
                             heads.of(partition).orElse(null),
                             heads.nothingToRead(partition),
                             sighting == null ? Duration.ZERO : Duration.between(sighting.time(), last.time()),
+                            sample.commitsSeen(partition),
                             sample.length()));
         });
         return progress;

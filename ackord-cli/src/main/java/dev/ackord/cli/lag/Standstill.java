@@ -15,6 +15,7 @@ final class Standstill {
     /** Kafka's default for max.poll.interval.ms, within which a healthy batch ends. */
     private static final Duration LONGEST_BATCH = Duration.ofMinutes(5);
 
+    private static final int COMMITS_THAT_SHOW_SHORT_BATCHES = 3;
     private static final int LARGEST_BATCH = 500;
     private static final Duration SHORTEST_STALL = Duration.ofSeconds(2);
 
@@ -26,26 +27,36 @@ final class Standstill {
         if (commit == null) {
             return Optional.empty();
         }
+        CommitMetadata ackord = commit.ackord();
+        if (ackord != null) {
+            return reported(still, ackord);
+        }
+        // A plain consumer works off what it has fetched of one partition before it turns to the next.
+        if (still.hasBusyOwner(all)) {
+            return Optional.empty();
+        }
         if (still.stillFor().compareTo(LONGEST_BATCH) > 0) {
             return Optional.of("and has for " + Durations.format(still.stillFor()) + ", longer than a batch takes");
         }
-        CommitMetadata ackord = commit.ackord();
-        return ackord == null ? passedOver(still, all) : reported(still, ackord);
+        return all.stream()
+                .map(other -> contrast(still, other))
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
-    /** A busy consumer works off one partition at a time, but does not keep others up to date meanwhile. */
-    private static Optional<String> passedOver(Progress still, List<Progress> all) {
-        List<Progress> siblings = all.stream()
-                .filter(other -> still.owner() != null && Objects.equals(other.owner(), still.owner()))
-                .toList();
-        if (siblings.stream().anyMatch(other -> other.isBehind() && other.commitMoved())) {
-            return Optional.empty();
+    /** What another partition shows: that the owner is not inside a long batch, or that full batches are short. */
+    private static Optional<String> contrast(Progress still, Progress other) {
+        if (Objects.equals(other.owner(), still.owner())) {
+            return still.owner() != null
+                            && other.commitMoved()
+                            && other.position() > other.before().end()
+                    ? Optional.of("while the same member keeps up with new records in " + other.partition())
+                    : Optional.empty();
         }
-        return siblings.stream()
-                .filter(other ->
-                        other.commitMoved() && other.position() > other.before().end())
-                .findFirst()
-                .map(other -> "while the same member keeps up with new records in " + other.partition());
+        boolean sameWork = other.partition().topic().equals(still.partition().topic()) && other.isBehind();
+        return sameWork && other.commitsSeen() >= COMMITS_THAT_SHOW_SHORT_BATCHES
+                ? Optional.of("while another member keeps committing as it works off " + other.partition())
+                : Optional.empty();
     }
 
     private static Optional<String> reported(Progress still, CommitMetadata ackord) {

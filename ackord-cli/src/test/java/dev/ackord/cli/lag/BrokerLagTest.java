@@ -22,8 +22,8 @@ class BrokerLagTest {
         try (KafkaCluster cluster = KafkaCluster.builder().brokers(3).faults().start();
                 Traffic traffic = new Traffic(cluster)) {
             cluster.createTopic(new NewTopic("orders", Map.of(0, List.of(1), 1, List.of(3))));
-cluster.createTopic(new NewTopic("refunds", Map.of(0, List.of(2, 3))));
-traffic.commit("billing", "refunds", 0, 0);
+            cluster.createTopic(new NewTopic("refunds", Map.of(0, List.of(2, 3))));
+            traffic.commit("billing", "refunds", 0, 0);
             traffic.fill("orders", 0, 10);
             traffic.commit("billing", "orders", 0, 10);
 

@@ -155,6 +155,29 @@ class LagTest {
     }
 
     @Test
+    void aMemberThatRetriesOneRecordStandsOutFromAPeerThatWorks() {
+        String topic = cluster.newTopic("orders", 2);
+        TopicPartition poisoned = new TopicPartition(topic, 1);
+        traffic.fill(topic, 0, 20_000);
+        traffic.fill(topic, 1, 20_000);
+        traffic.commit(group, topic, 1, 42);
+        Traffic.Loop retriesForEver = (consumer, records) -> {
+            if (consumer.assignment().contains(poisoned)) {
+                consumer.seek(poisoned, 42);
+                Thread.sleep(100);
+            } else {
+                SLOW.accept(consumer, records);
+            }
+        };
+        traffic.member(group, topic, retriesForEver);
+        traffic.member(group, topic, retriesForEver);
+        traffic.awaitStable(group, 2);
+        traffic.awaitCommit(group, topic, 0, 1);
+
+        assertThat(evidence(expect(1, "stuck-record", "slow-consumer"))).contains(topic + "-1 is stuck at offset 42");
+    }
+
+    @Test
     void aLongBatchIsUndetermined() {
         String topic = cluster.newTopic("orders", 1);
         traffic.fill(topic, 0, 100);
