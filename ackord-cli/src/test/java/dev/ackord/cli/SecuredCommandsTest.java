@@ -4,6 +4,7 @@ import static dev.ackord.cli.Traffic.bytes;
 import static dev.ackord.cli.Traffic.springLetter;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ackord.Ackord;
 import dev.ackord.testkit.KafkaCluster;
 import dev.ackord.testkit.ReservedPort;
 import dev.ackord.testkit.Wait;
@@ -21,7 +22,10 @@ import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,26 +83,67 @@ class SecuredCommandsTest {
         assertThat(asUser("dlq", "list", "--topic", letters).status()).isEqualTo(3);
         CLUSTER.allowUser(ResourceType.TOPIC, letters, AclOperation.READ);
         assertThat(asUser("dlq", "list", "--topic", letters).out()).startsWith("1 dead letter");
+        String history = "ackord-replay-" + letters;
+        CLUSTER.allowUser(ResourceType.TOPIC, history, AclOperation.CREATE, AclOperation.READ, AclOperation.WRITE);
+        CLUSTER.allowUser(ResourceType.TRANSACTIONAL_ID, history, AclOperation.WRITE);
         CLUSTER.allowUser(ResourceType.TOPIC, topic, AclOperation.WRITE);
         assertThat(asUser("dlq", "replay", "--topic", letters, "--execute").out())
                 .contains("Refused", "DescribeConfigs");
         CLUSTER.allowUser(ResourceType.TOPIC, topic, AclOperation.DESCRIBE_CONFIGS);
-        CLUSTER.allowUser(ResourceType.TRANSACTIONAL_ID, "ackord-replay-" + letters, AclOperation.WRITE);
-        var replayGroups = new ResourcePattern(ResourceType.GROUP, "ackord-replay-", PatternType.PREFIXED);
-        var read = new AclBinding(
-                replayGroups, new AccessControlEntry("User:user", "*", AclOperation.READ, AclPermissionType.ALLOW));
-        Wait.forResult("an ACL", CLUSTER.admin().createAcls(List.of(read)).all());
-        Wait.until(
-                "the ACL",
-                () -> !Wait.forResult(
-                                "ACLs",
-                                CLUSTER.admin().describeAcls(read.toFilter()).values())
-                        .isEmpty());
 
         assertThat(asUser("dlq", "replay", "--topic", letters, "--execute").out())
                 .startsWith("Replayed 1 dead letter");
         assertThat(asUser("dlq", "replay", "--topic", letters, "--execute").out())
                 .startsWith("Replayed 0");
+    }
+
+    @Test
+    void aPublisherAndAListenerWorkWithTheirListedRights() {
+        CLUSTER.allowUser(ResourceType.TOPIC, topic, AclOperation.READ, AclOperation.WRITE);
+        CLUSTER.allowUser(ResourceType.TOPIC, topic + "-dlt", AclOperation.CREATE, AclOperation.WRITE);
+        CLUSTER.allowUser(ResourceType.GROUP, group, AclOperation.READ);
+        Ackord ackord = traffic.own(Ackord.connect(CLUSTER.userSettings()));
+
+        ackord.publisher(new StringSerializer(), new StringSerializer())
+                .send(new ProducerRecord<>(topic, "poison"))
+                .join();
+        ackord.listener(group, new StringDeserializer(), new StringDeserializer())
+                .topics(topic)
+                .attempts(1)
+                .start(record -> {
+                    throw new IllegalArgumentException(record.value());
+                });
+
+        traffic.awaitCommit(group, topic, 0, 1);
+        assertThat(CLUSTER.read(topic + "-dlt")).hasSize(1);
+    }
+
+    @Tag("slow")
+    @Test
+    void theDemoWorksWithItsListedRights() throws IOException {
+        allowPrefix(
+                ResourceType.TOPIC, AclOperation.CREATE, AclOperation.READ, AclOperation.WRITE, AclOperation.DELETE);
+        allowPrefix(ResourceType.GROUP, AclOperation.READ, AclOperation.DELETE);
+
+        Cli.Result result = asUser("demo", "--events", 20);
+
+        assertThat(result.status()).as(result.toString()).isZero();
+        assertThat(result.err()).doesNotContain("Could not clean up");
+    }
+
+    private static void allowPrefix(ResourceType type, AclOperation... operations) {
+        for (AclOperation operation : operations) {
+            var acl = new AclBinding(
+                    new ResourcePattern(type, "ackord-demo-", PatternType.PREFIXED),
+                    new AccessControlEntry("User:user", "*", operation, AclPermissionType.ALLOW));
+            Wait.forResult("an ACL", CLUSTER.admin().createAcls(List.of(acl)).all());
+            Wait.until(
+                    "the ACL",
+                    () -> !Wait.forResult(
+                                    "ACLs",
+                                    CLUSTER.admin().describeAcls(acl.toFilter()).values())
+                            .isEmpty());
+        }
     }
 
     @Test

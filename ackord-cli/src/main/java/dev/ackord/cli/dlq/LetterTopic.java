@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +19,19 @@ import org.jspecify.annotations.Nullable;
 final class LetterTopic {
     private final Cluster cluster;
     private final String name;
+    private final String id;
     private final Map<TopicPartition, Range> ranges = new TreeMap<>(Comparator.comparing(TopicPartition::partition));
 
     LetterTopic(Cluster cluster, String name) {
         this.cluster = cluster;
         this.name = name;
-        ranges.putAll(cluster.readableRanges(Cluster.partitionsOf(cluster.topic(name))));
+        TopicDescription topic = cluster.topic(name);
+        this.id = topic.topicId().toString();
+        ranges.putAll(cluster.readableRanges(Cluster.partitionsOf(topic)));
+    }
+
+    String id() {
+        return id;
     }
 
     String name() {

@@ -2,72 +2,83 @@ package dev.ackord.cli.dlq;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.ackord.Ackord;
 import dev.ackord.cli.common.CliException;
 import dev.ackord.cli.common.Json;
 import dev.ackord.cli.kafka.Cluster;
-import dev.ackord.cli.kafka.Groups;
 import dev.ackord.cli.kafka.RangeReader;
-import java.util.ArrayList;
+import dev.ackord.internal.Clients;
+import java.io.IOException;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.UUID;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.TopicPartition;
+import java.util.Objects;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.config.TopicConfig;
 
 /**
- * What earlier replays of one dead-letter topic have sent. Each selection has a consumer group of its own, whose
- * commits say how far it got and, in their metadata, what it selected. So replays whose filters overlap do not repeat
- * each other either.
+ * What earlier replays of one dead-letter topic have sent: for each partition and selection, how far they got. So
+ * replays whose filters overlap do not repeat each other either. It is kept in a compacted topic, because a group's
+ * commits expire long before dead letters do.
  */
 final class ReplayHistory {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private final Map<TopicPartition, List<Mark>> marks = new HashMap<>();
+    private final LetterTopic letters;
+    private final Map<Integer, Map<Selection, Long>> nextOffsets = new HashMap<>();
 
-    private record Mark(Selection selection, long nextOffset) {}
+    /** The key of a history record. The id tells a re-created dead-letter topic from the old one. */
+    private record Mark(String topicId, int partition, Selection selection) {}
 
-    ReplayHistory(Cluster cluster, String topic) {
-        Groups groups = new Groups(cluster);
-        List<String> ours = groups.names().stream()
-                .filter(name -> name.startsWith(prefix(topic) + "-"))
-                .toList();
-        groups.commits(ours)
-                .forEach((group, commits) -> commits.forEach((partition, commit) -> {
-                    if (partition.topic().equals(topic)) {
-                        marks.computeIfAbsent(partition, none -> new ArrayList<>())
-                                .add(mark(group, commit));
-                    }
-                }));
+    ReplayHistory(Cluster cluster, LetterTopic letters) {
+        this.letters = letters;
+        cluster.findTopic(topic(letters)).ifPresent(history -> {
+            try (RangeReader reader = RangeReader.forScans(cluster)) {
+                reader.forEach(cluster.readableRanges(Cluster.partitionsOf(history)), this::recall);
+            }
+        });
     }
 
-    /** The transactional id of the topic's replays, and the start of the names of their groups. */
-    static String prefix(String topic) {
-        return "ackord-replay-" + topic;
+    /** The name of the history's topic, which is also the transactional id of whoever writes to it. */
+    static String topic(LetterTopic letters) {
+        return "ackord-replay-" + letters.name();
     }
 
-    static String group(String topic, Selection selection) {
-        return prefix(topic) + "-" + UUID.nameUUIDFromBytes(metadata(selection).getBytes(UTF_8));
-    }
-
-    static String metadata(Selection selection) {
-        return Json.writeLine(selection);
+    static void createIfMissing(Cluster cluster, LetterTopic letters) {
+        if (cluster.findTopic(topic(letters)).isEmpty()) {
+            try (Ackord ackord = Ackord.connect(cluster.settings())) {
+                var compacted = Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT);
+                Clients.of(ackord).topics().createDurable(topic(letters), 1, compacted);
+            }
+        }
     }
 
     boolean hasSent(DeadLetter letter) {
-        return marks.getOrDefault(RangeReader.partitionOf(letter.record()), List.of()).stream()
-                .anyMatch(mark -> letter.record().offset() < mark.nextOffset()
-                        && mark.selection().includes(letter));
+        return nextOffsets.getOrDefault(letter.record().partition(), Map.of()).entrySet().stream()
+                .anyMatch(mark -> letter.record().offset() < mark.getValue()
+                        && mark.getKey().includes(letter));
     }
 
-    private static Mark mark(String group, OffsetAndMetadata commit) {
+    /** Says that all of the selection below {@code nextOffset} has been sent. */
+    ProducerRecord<byte[], byte[]> entry(Selection selection, int partition, long nextOffset) {
+        String key = Json.writeLine(new Mark(letters.id(), partition, selection));
+        return new ProducerRecord<>(
+                topic(letters), key.getBytes(UTF_8), Long.toString(nextOffset).getBytes(UTF_8));
+    }
+
+    private void recall(ConsumerRecord<byte[], byte[]> entry) {
         try {
-            return new Mark(JSON.readValue(commit.metadata(), Selection.class), commit.offset());
-        } catch (JsonProcessingException e) {
-            throw CliException.refused("The commits of group " + group + " no longer say what it replayed. Delete"
-                    + " that group with kafka-consumer-groups.sh; its letters will then be sent again.");
+            Mark mark = JSON.readValue(Objects.requireNonNullElse(entry.key(), new byte[0]), Mark.class);
+            long nextOffset = JSON.readValue(Objects.requireNonNullElse(entry.value(), new byte[0]), Long.class);
+            if (letters.id().equals(mark.topicId())) {
+                nextOffsets
+                        .computeIfAbsent(mark.partition(), none -> new HashMap<>())
+                        .put(mark.selection(), nextOffset);
+            }
+        } catch (IOException e) {
+            throw CliException.refused("Offset " + entry.offset() + " of " + entry.topic() + " was not written by this"
+                    + " version of ackord dlq replay. Use a newer one, or delete that topic to forget all replays.");
         }
     }
 }

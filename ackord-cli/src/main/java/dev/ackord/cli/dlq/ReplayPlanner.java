@@ -34,7 +34,7 @@ final class ReplayPlanner {
         this.cluster = cluster;
         this.topic = topic;
         this.selection = selection;
-        this.history = new ReplayHistory(cluster, topic.name());
+        this.history = new ReplayHistory(cluster, topic);
     }
 
     static ReplayReport plan(Cluster cluster, LetterTopic topic, Selection selection) {
@@ -59,7 +59,17 @@ final class ReplayPlanner {
         }
         long planned = targets.stream().mapToLong(Target::letters).sum();
         return new ReplayReport(
-                topic.name(), false, planned, 0, alreadyReplayed, capped, others, targets, warnings, refusals);
+                topic.name(),
+                ReplayHistory.topic(topic),
+                false,
+                planned,
+                0,
+                alreadyReplayed,
+                capped,
+                others,
+                targets,
+                warnings,
+                refusals);
     }
 
     private void count(DeadLetter letter) {

@@ -7,6 +7,7 @@ import java.util.List;
 /**
  * The plan of a replay, and what came of it.
  *
+ * @param historyTopic where replays note how far they got
  * @param planned letters to send
  * @param alreadyReplayed matching letters that an earlier replay has sent
  * @param capped matching letters whose record has been replayed too often
@@ -14,6 +15,7 @@ import java.util.List;
  */
 record ReplayReport(
         String topic,
+        String historyTopic,
         boolean executed,
         long planned,
         long replayed,
@@ -32,7 +34,17 @@ record ReplayReport(
 
     ReplayReport executed(long sent) {
         return new ReplayReport(
-                topic, true, planned, sent, alreadyReplayed, capped, notDeadLetters, targets, warnings, refusals);
+                topic,
+                historyTopic,
+                true,
+                planned,
+                sent,
+                alreadyReplayed,
+                capped,
+                notDeadLetters,
+                targets,
+                warnings,
+                refusals);
     }
 
     void print(PrintWriter out) {
@@ -47,6 +59,9 @@ record ReplayReport(
                 out.println(Text.safe(
                         "  These groups will see them again too: " + String.join(", ", target.otherGroups())));
             }
+        }
+        if (planned > 0) {
+            out.println("Progress is kept in the topic " + historyTopic + ".");
         }
         leftOut(out, alreadyReplayed, "that an earlier replay has sent.");
         leftOut(out, capped, "that have been replayed too often. See --max-replays.");

@@ -10,8 +10,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongConsumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -33,37 +31,38 @@ final class Replayer {
 
     private final Producer<byte[], byte[]> producer;
     private final Selection selection;
-    private final String metadata;
-    private final String group;
+    private final ReplayHistory history;
     private final LongConsumer progress;
-    private final Map<TopicPartition, OffsetAndMetadata> uncommitted = new HashMap<>();
+    /** The next offset of each dead-letter partition that the open transaction has sent from. */
+    private final Map<Integer, Long> uncommitted = new HashMap<>();
+
     private final AtomicReference<@Nullable String> tooLarge = new AtomicReference<>();
     private long began;
     private long sent;
     private long committed;
 
-    private Replayer(Producer<byte[], byte[]> producer, String topic, Selection selection, LongConsumer progress) {
+    private Replayer(
+            Producer<byte[], byte[]> producer, ReplayHistory history, Selection selection, LongConsumer progress) {
         this.producer = producer;
         this.selection = selection;
-        this.metadata = ReplayHistory.metadata(selection);
-        this.group = ReplayHistory.group(topic, selection);
+        this.history = history;
         this.progress = progress;
     }
 
     /** Returns how many letters it sent, and tells {@code progress} the count after each commit. */
     static long replay(Cluster cluster, LetterTopic topic, Selection selection, LongConsumer progress) {
-        Producer<byte[], byte[]> producer = newProducer(cluster, topic.name());
+        ReplayHistory.createIfMissing(cluster, topic);
+        Producer<byte[], byte[]> producer = newProducer(cluster, ReplayHistory.topic(topic));
         try {
             // This ends whatever an earlier or a concurrent replay has begun, so the history is final after it.
             producer.initTransactions();
-            return new Replayer(producer, topic.name(), selection, progress)
-                    .sendAll(topic, new ReplayHistory(cluster, topic.name()));
+            return new Replayer(producer, new ReplayHistory(cluster, topic), selection, progress).sendAll(topic);
         } finally {
             producer.close(cluster.timeout());
         }
     }
 
-    private long sendAll(LetterTopic topic, ReplayHistory history) {
+    private long sendAll(LetterTopic topic) {
         try {
             topic.forEach(letter -> {
                 if (selection.includes(letter) && !history.hasSent(letter)) {
@@ -96,14 +95,15 @@ final class Replayer {
                                 + ". Raise that topic's max.message.bytes, or leave the letter out with a filter.");
             }
         });
-        uncommitted.put(source, new OffsetAndMetadata(offset + 1, metadata));
+        uncommitted.put(source.partition(), offset + 1);
         sent++;
     }
 
-    @SuppressWarnings("removal") // The group never has a member, whose consumer could supply the metadata.
     private void commit() {
         if (!uncommitted.isEmpty()) {
-            producer.sendOffsetsToTransaction(uncommitted, new ConsumerGroupMetadata(group));
+            uncommitted.forEach((partition, next) -> {
+                var unused = producer.send(history.entry(selection, partition, next));
+            });
             producer.commitTransaction();
             uncommitted.clear();
             committed = sent;
@@ -125,10 +125,10 @@ final class Replayer {
                 : failure;
     }
 
-    private static Producer<byte[], byte[]> newProducer(Cluster cluster, String topic) {
+    private static Producer<byte[], byte[]> newProducer(Cluster cluster, String transactionalId) {
         Map<String, Object> settings = cluster.settings();
         settings.keySet().removeIf(key -> key.startsWith("interceptor."));
-        settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, ReplayHistory.prefix(topic));
+        settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, transactionalId);
         settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, (int) ABORT_AFTER.toMillis());
         settings.put(ProducerConfig.ACKS_CONFIG, "all");
         settings.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);

@@ -44,7 +44,7 @@ public final class Groups {
     }
 
     /** The groups that commit offsets. Share groups and Connect's groups do not. */
-    public List<GroupListing> list() {
+    private List<GroupListing> list() {
         return await(admin.listGroups().all()).stream()
                 .filter(group -> !group.type().equals(Optional.of(GroupType.SHARE)))
                 .filter(group -> Set.of("", "consumer", "streams").contains(group.protocol()))
@@ -77,7 +77,7 @@ public final class Groups {
     }
 
     /** By group, in the order of their names. */
-    public Map<String, Map<TopicPartition, OffsetAndMetadata>> commits(Collection<String> groups) {
+    private Map<String, Map<TopicPartition, OffsetAndMetadata>> commits(Collection<String> groups) {
         Map<String, Map<TopicPartition, OffsetAndMetadata>> commits = new TreeMap<>();
         if (groups.isEmpty()) {
             return commits;

@@ -185,6 +185,23 @@ class DlqTest {
     }
 
     @Test
+    void aRecreatedDeadLetterTopicStartsAfresh() {
+        traffic.send(List.of(letter(0, 0, "a")));
+        assertThat(replay().get("replayed").asInt()).isEqualTo(1);
+        Wait.forResult(
+                "the deletion",
+                cluster.admin().deleteTopics(List.of(topic + "-dlt")).all());
+        Wait.until(
+                "the topic to go",
+                () -> cluster.partitions().stream()
+                        .noneMatch(state -> state.topic().equals(topic + "-dlt")));
+        cluster.createTopic(topic + "-dlt", 1);
+        Wait.forResult("a send", traffic.producer(Map.of()).send(letter(0, 1, "b")));
+
+        assertThat(replay().get("replayed").asInt()).isEqualTo(1);
+    }
+
+    @Test
     void namingTheSourceTopicGetsAHint() {
         assertThat(Cli.run("dlq", "list", "--topic", topic, traffic.options()).out())
                 .contains("Did you mean --topic " + topic + "-dlt?");
