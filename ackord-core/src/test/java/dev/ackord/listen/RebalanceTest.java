@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -138,6 +139,25 @@ class RebalanceTest extends Scene {
         awaitAllCommitted();
         assertThat(handled).containsSubsequence("a1", "a2").containsSubsequence("b1", "b2");
         assertThat(overlaps.found).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"COOPERATIVE", "CONSUMER"})
+    void aPollThatLosesOneOfItsPartitionsIsCommittedWhenTheRestIsDone(Protocol protocol) {
+        createTopic(2);
+        send(List.of(record(0, "a", "a"), record(1, "b", "b")));
+        AtomicBoolean failing = new AtomicBoolean(true);
+        member(protocol).retryForever().start(record -> {
+            if (call(record) > 0 && failing.get()) {
+                throw new IllegalStateException("not yet");
+            }
+        });
+        await().until(() -> calls("a") > 0 && calls("b") > 0);
+
+        awaitAssigned(member(protocol).start(this::note), 1);
+        failing.set(false);
+
+        awaitAllCommitted();
     }
 
     @ParameterizedTest

@@ -109,6 +109,7 @@ public final class Intake {
             commits.drop(partition);
             lanes.drop(partition);
             buffer.drop(partition);
+            leavePolls(partition);
         }
         carried.keySet().removeAll(Set.copyOf(ids));
         dispatcher.cutAll(now);
@@ -181,6 +182,15 @@ public final class Intake {
         task.poll.unfinished++;
         partition.tracker.open(task);
         lanes.add(task, laneKey(rules, task));
+    }
+
+    /** A poll must not wait for records that have gone with their partition, or the rest of it is never committed. */
+    private void leavePolls(Partition partition) {
+        for (Task task = partition.tracker.first(); task != null; task = task.above) {
+            if (task.state != Task.State.STAGED && --task.poll.unfinished == 0) {
+                policy.request();
+            }
+        }
     }
 
     private void onAdvance(Partition partition, long now) {
