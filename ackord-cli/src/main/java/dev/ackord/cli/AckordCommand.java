@@ -6,6 +6,7 @@ import dev.ackord.cli.doctor.DoctorCommand;
 import dev.ackord.cli.grow.GrowCommand;
 import dev.ackord.cli.lag.LagCommand;
 import dev.ackord.cli.schema.SchemaCommand;
+import dev.ackord.cli.cluster.ClusterCommand;
 import java.util.Objects;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
@@ -36,6 +37,7 @@ import picocli.CommandLine.Spec;
             DlqCommand.class,
             SchemaCommand.class,
             GrowCommand.class,
+            ClusterCommand.class,
             AckordCommand.Completion.class,
         })
 final class AckordCommand {

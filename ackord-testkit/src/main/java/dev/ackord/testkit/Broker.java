@@ -2,6 +2,7 @@ package dev.ackord.testkit;
 
 import java.util.List;
 import java.util.Optional;
+import org.apache.kafka.common.TopicPartition;
 
 /** One broker of a {@link KafkaCluster}. Its address and its disk stay the same through restarts. */
 public final class Broker {
@@ -83,6 +84,10 @@ public final class Broker {
                 () -> cluster.allViews(view -> view.brokers().contains(id)));
     }
 
+    boolean hidesNothing(PartitionState led) {
+        return Probe.hidesNothing(observerPort, new TopicPartition(led.topic(), led.partition()));
+    }
+
     Node node() {
         return node;
     }
@@ -92,6 +97,6 @@ public final class Broker {
     }
 
     Optional<ClusterView> view() {
-        return ClusterView.ask(observerPort);
+        return Probe.view(observerPort);
     }
 }

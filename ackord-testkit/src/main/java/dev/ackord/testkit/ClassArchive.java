@@ -32,7 +32,7 @@ final class ClassArchive {
     private static final Pattern SERVER_JAR =
             Pattern.compile("(kafka[-_]|scala-|metrics-core-|argparse4j-|pcollections-|caffeine-).*\\.jar");
     private static final int ARCHIVES_KEPT = 3;
-    private static final AtomicBoolean RECORDED = new AtomicBoolean();
+    private static final AtomicBoolean ATTEMPTED = new AtomicBoolean();
 
     private static final List<String> CLASS_PATH = BrokerClassPath.entries();
     private static final List<String> SERVER_JARS = CLASS_PATH.stream()
@@ -53,7 +53,7 @@ final class ClassArchive {
 
     /** If the archive is missing, makes this node list its classes. Returns what to run once the node is ready. */
     static Runnable recordIfMissing(ChildJvm.Builder launcher, Path classList) {
-        if (SERVER_JARS.isEmpty() || Files.exists(ARCHIVE) || RECORDED.getAndSet(true)) {
+        if (SERVER_JARS.isEmpty() || Files.exists(ARCHIVE) || ATTEMPTED.get()) {
             return () -> {};
         }
         launcher.jvmOptions("-XX:DumpLoadedClassList=" + classList);
@@ -61,6 +61,9 @@ final class ClassArchive {
     }
 
     private static void create(Path classList) {
+        if (ATTEMPTED.getAndSet(true)) {
+            return;
+        }
         try {
             Path folder = Files.createDirectories(cacheFolder());
             try (var lockFile = FileChannel.open(folder.resolve("lock"), CREATE, WRITE);

@@ -129,7 +129,7 @@ public final class KafkaCluster implements AutoCloseable {
         for (Broker broker : brokers) {
             if (!broker.isRunning()) {
                 broker.node().launch();
-            } else if (!broker.node().isResponsive()) {
+            } else if (broker.node().running().isFrozen()) {
                 broker.thaw();
             }
         }
@@ -191,6 +191,13 @@ public final class KafkaCluster implements AutoCloseable {
                 .orElse(List.of());
     }
 
+    /** The same for one topic. Empty if there is no such topic. */
+    public List<PartitionState> partitions(String topic) {
+        return partitions().stream()
+                .filter(state -> state.topic().equals(topic))
+                .toList();
+    }
+
     /** The partition's leader and ISR, once all running brokers agree on them. */
     public PartitionState partition(String topic, int partition) {
         return awaitPartition(topic, partition, "to exist", state -> true);
@@ -238,11 +245,16 @@ public final class KafkaCluster implements AutoCloseable {
     /** The high watermark of each partition: the offset after the last record that consumers may see. */
     public Map<TopicPartition, Long> endOffsets(String topic) {
         partition(topic, 0);
-        Map<TopicPartition, OffsetSpec> latest = partitions().stream()
-                .filter(state -> state.topic().equals(topic))
+        Map<TopicPartition, OffsetSpec> latest = partitions(topic).stream()
                 .collect(toMap(state -> new TopicPartition(topic, state.partition()), state -> OffsetSpec.latest()));
         return Wait.forResult("the end of " + topic, admin().listOffsets(latest).all()).entrySet().stream()
                 .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().offset()));
+    }
+
+    /** Whether consumers can see every record that the topic's leaders hold. Until then, a count would miss some. */
+    public boolean isReplicated(String topic) {
+        return partitions(topic).stream()
+                .allMatch(state -> state.hasLeader() && broker(state.leader()).hidesNothing(state));
     }
 
     /** The group's committed offset, or -1 if it has none. */

@@ -52,6 +52,10 @@ final class Node {
         if (!isAlive()) {
             awaitReady();
         }
+        return hasSaidReady();
+    }
+
+    private boolean hasSaidReady() {
         return started().lines().contains(NodeMain.READY);
     }
 
@@ -90,7 +94,7 @@ final class Node {
     }
 
     boolean isResponsive() {
-        return isAlive() && !started().isFrozen();
+        return isAlive() && !started().isFrozen() && hasSaidReady();
     }
 
     List<String> log() {

@@ -13,6 +13,11 @@ public record PartitionState(String topic, int partition, int leader, List<Integ
         return leader >= 0;
     }
 
+    @Override
+    public String toString() {
+        return topic + "-" + partition + ": " + (hasLeader() ? "leader " + leader : "no leader") + ", ISR " + isr;
+    }
+
     public boolean isFullyInSync() {
         return hasLeader() && isr.size() == replicas.size();
     }

@@ -18,26 +18,37 @@ public final class Wait {
 
     /** Returns once the condition holds. {@code what} completes the sentence "Gave up waiting for ...". */
     public static void until(String what, BooleanSupplier condition) {
-        forValue(what, () -> Optional.of(condition.getAsBoolean()).filter(holds -> holds));
+        if (!atMost(LIMIT, condition)) {
+            throw gaveUp(what);
+        }
+    }
+
+    /** Waits no longer than the limit, and returns whether the condition came to hold. */
+    public static boolean atMost(Duration limit, BooleanSupplier condition) {
+        return poll(
+                        "a condition",
+                        limit,
+                        () -> Optional.of(condition.getAsBoolean()).filter(holds -> holds))
+                .isPresent();
     }
 
     /** Asks until there is an answer. */
     public static <T> T forValue(String what, Supplier<Optional<T>> question) {
+        return poll(what, LIMIT, question).orElseThrow(() -> gaveUp(what));
+    }
+
+    private static <T> Optional<T> poll(String what, Duration limit, Supplier<Optional<T>> question) {
         long start = System.nanoTime();
-        while (true) {
-            Optional<T> answer = question.get();
-            if (answer.isPresent()) {
-                return answer.get();
-            }
-            if (System.nanoTime() - start > LIMIT.toNanos()) {
-                throw gaveUp(what);
-            }
+        Optional<T> answer = question.get();
+        while (answer.isEmpty() && System.nanoTime() - start < limit.toNanos()) {
             try {
                 Thread.sleep(PAUSE_MILLIS);
             } catch (InterruptedException e) {
                 throw interrupted(what, e);
             }
+            answer = question.get();
         }
+        return answer;
     }
 
     /** Returns the future's result. An unchecked failure, such as a Kafka error, is thrown as it is. */

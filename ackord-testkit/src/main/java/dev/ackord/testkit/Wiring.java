@@ -26,7 +26,7 @@ final class Wiring implements AutoCloseable {
     private final Security security;
     private final Faults faults;
     private final List<Proxy> proxies = new ArrayList<>();
-    private final List<Runnable> whenReady = new ArrayList<>();
+    private Runnable whenReady = () -> {};
 
     Wiring(ClusterBuilder options) {
         this.options = options;
@@ -65,7 +65,7 @@ final class Wiring implements AutoCloseable {
         Wait.until(
                 "the brokers to start",
                 () -> nodes.stream().filter(Node::isReady).count() == nodes.size());
-        whenReady.forEach(Runnable::run);
+        whenReady.run();
     }
 
     private Broker addBroker(int id, KafkaCluster cluster) {
@@ -81,7 +81,9 @@ final class Wiring implements AutoCloseable {
                 options.proxyReplication ? behindProxy(replication, id, true) : replication,
                 observer);
         ChildJvm.Builder launcher = options.launcher();
-        whenReady.add(ClassArchive.recordIfMissing(launcher, folder.path().resolve("classes")));
+        if (id == 1) {
+            whenReady = ClassArchive.recordIfMissing(launcher, folder.path().resolve("classes"));
+        }
         Node node = addNode(
                 "broker " + id,
                 id,
