@@ -16,6 +16,7 @@
     <module>ackord-core</module>
     <module>ackord-jdbc</module>
     <module>ackord-schema</module>
+    <module>ackord-lab</module>
     <module>ackord-cli</module>
     <module>ackord-benchmarks</module>
   </modules>
@@ -51,6 +52,11 @@
       <dependency>
         <groupId>dev.ackord</groupId>
         <artifactId>ackord-schema</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ackord</groupId>
+        <artifactId>ackord-lab</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -31,6 +31,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ackord</groupId>
+      <artifactId>ackord-lab</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ackord</groupId>
       <artifactId>ackord-testkit</artifactId>
     </dependency>
     <dependency>

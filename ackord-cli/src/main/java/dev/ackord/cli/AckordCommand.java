@@ -1,12 +1,13 @@
 package dev.ackord.cli;
 
+import dev.ackord.cli.cluster.ClusterCommand;
 import dev.ackord.cli.demo.DemoCommand;
 import dev.ackord.cli.dlq.DlqCommand;
 import dev.ackord.cli.doctor.DoctorCommand;
 import dev.ackord.cli.grow.GrowCommand;
+import dev.ackord.cli.lab.LabCommand;
 import dev.ackord.cli.lag.LagCommand;
 import dev.ackord.cli.schema.SchemaCommand;
-import dev.ackord.cli.cluster.ClusterCommand;
 import java.util.Objects;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
@@ -32,12 +33,13 @@ import picocli.CommandLine.Spec;
         subcommands = {
             // One command a line, in the order of the help.
             DemoCommand.class,
+            LabCommand.class,
+            ClusterCommand.class,
             DoctorCommand.class,
             LagCommand.class,
             DlqCommand.class,
             SchemaCommand.class,
             GrowCommand.class,
-            ClusterCommand.class,
             AckordCommand.Completion.class,
         })
 final class AckordCommand {

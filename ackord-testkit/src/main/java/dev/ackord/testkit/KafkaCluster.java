@@ -23,6 +23,7 @@ import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
@@ -233,6 +234,16 @@ public final class KafkaCluster implements AutoCloseable {
                     .toList();
             return opinions.size() == 1 ? opinions.get(0).filter(condition) : Optional.empty();
         });
+    }
+
+    /** The topic's {@code min.insync.replicas}, whether its own or inherited. */
+    public int minIsr(String topic) {
+        var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        var configs = Wait.forResult(
+                "the settings of " + topic,
+                admin().describeConfigs(List.of(resource)).all());
+        return Integer.parseInt(
+                configs.values().iterator().next().get("min.insync.replicas").value());
     }
 
     /** Waits until every replica of every topic is in sync. */

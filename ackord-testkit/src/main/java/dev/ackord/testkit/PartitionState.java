@@ -13,6 +13,11 @@ public record PartitionState(String topic, int partition, int leader, List<Integ
         return leader >= 0;
     }
 
+    /** Whether {@code acks=all} can succeed. Kafka never asks for more replicas than the partition has. */
+    public boolean acceptsWrites(int minIsr) {
+        return hasLeader() && isr.size() >= Math.min(minIsr, replicas.size());
+    }
+
     @Override
     public String toString() {
         return topic + "-" + partition + ": " + (hasLeader() ? "leader " + leader : "no leader") + ", ISR " + isr;

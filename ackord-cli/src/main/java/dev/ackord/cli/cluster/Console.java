@@ -118,7 +118,7 @@ final class Console implements AutoCloseable {
         requireRunningBroker();
         cluster.createTopic(new NewTopic(topic, partitions, (short) replicas).configs(settings));
         return "Created " + topic + " with " + Text.count(partitions, "partition") + ", "
-                + Text.count(replicas, "replica") + " and " + MIN_ISR + "=" + traffic.minIsr(topic) + ".";
+                + Text.count(replicas, "replica") + " and " + MIN_ISR + "=" + cluster.minIsr(topic) + ".";
     }
 
     private String send(Words words) {

@@ -15,7 +15,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** The records that the console sends, with a ledger for each topic. */
@@ -70,10 +69,10 @@ final class Traffic implements AutoCloseable {
             throw CliException.refused(
                     "The ledger knows only what send has sent, and nothing was sent to " + topic + ".");
         }
-        int minIsr = minIsr(topic);
-        Wait.atMost(PATIENCE, () -> cluster.partitions(topic).stream().allMatch(state -> isSettled(state, minIsr)));
+        int minIsr = cluster.minIsr(topic);
+        Wait.atMost(PATIENCE, () -> cluster.partitions(topic).stream().allMatch(state -> state.acceptsWrites(minIsr)));
         for (PartitionState state : cluster.partitions(topic)) {
-            if (!isSettled(state, minIsr)) {
+            if (!state.acceptsWrites(minIsr)) {
                 throw CliException.refused(state + ". Records may be hidden from consumers, and would be miscounted as"
                         + " lost. Heal replication or start its brokers, and check again.");
             }
@@ -85,20 +84,6 @@ final class Traffic implements AutoCloseable {
                 .filter(record -> record.value() != null && record.value().matches(ID_PREFIX + "\\d+"))
                 .forEach(record -> ledger.arrived(record.value()));
         return topic + ": " + ledger.verdict();
-    }
-
-    private static boolean isSettled(PartitionState state, int minIsr) {
-        return state.hasLeader()
-                && state.isr().size() >= Math.min(minIsr, state.replicas().size());
-    }
-
-    int minIsr(String topic) {
-        var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-        var configs = Wait.forResult(
-                "the settings of " + topic,
-                cluster.admin().describeConfigs(List.of(resource)).all());
-        return Integer.parseInt(
-                configs.values().iterator().next().get(Console.MIN_ISR).value());
     }
 
     @Override

@@ -21,6 +21,20 @@ public final class Suggestions {
                 .min(Comparator.comparingInt(distance).thenComparing(Comparator.naturalOrder()));
     }
 
+    /** As {@link #didYouMean}, for a short list in which even a distant name helps. It prefers one that holds the text. */
+    public static String closest(String typed, Collection<String> candidates) {
+        String slip = didYouMean(typed, candidates);
+        if (!slip.isEmpty()) {
+            return slip;
+        }
+        return candidates.stream()
+                .min(Comparator.comparing((String candidate) -> !candidate.contains(typed))
+                        .thenComparing(candidate ->
+                                LevenshteinDistance.getDefaultInstance().apply(typed, candidate)))
+                .map(name -> " The nearest is '" + name + "'.")
+                .orElse("");
+    }
+
     /** Returns a sentence to append to a message, with its leading space, or nothing. */
     public static String didYouMean(String typed, Collection<String> candidates) {
         return nearest(typed, candidates)
