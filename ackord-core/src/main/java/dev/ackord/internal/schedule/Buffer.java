@@ -5,26 +5,29 @@ package dev.ackord.internal.schedule;
  * the others. Parked tasks count only towards the total: a handler may collect many before it acknowledges any.
  */
 final class Buffer {
-    /** With few partitions an equal share is more than workers need, and would outgrow the commit's done-set. */
-    private static final int LARGEST_SHARE_DIVISOR = 50;
+    private static final int WINDOWS_PER_BUFFER = 50;
 
     private final Rules rules;
+private final Pace pace;
+private final int window;
     final Load total = new Load();
     private final Load parked = new Load();
     private int shareRecords;
     private long shareBytes;
     private boolean fullPartitionsChanged;
 
-    Buffer(Rules rules) {
-        this.rules = rules;
+    Buffer(Rules rules, Pace pace) {
+this.rules = rules;
+this.pace = pace;
+int enoughForWorkers = 4 * Math.max(rules.maxPollRecords(), rules.concurrency());
+window = Math.max(rules.bufferRecords() / WINDOWS_PER_BUFFER, enoughForWorkers);
     }
 
     void divideAmong(int partitions) {
-        int enoughForWorkers = 4 * Math.max(rules.maxPollRecords(), rules.concurrency());
-        int largest = Math.max(rules.bufferRecords() / LARGEST_SHARE_DIVISOR, enoughForWorkers);
+        
         // A poll adds at most half the buffer, so with a quarter at most no partition can ever fill it alone.
         int shares = Math.max(4, partitions);
-        shareRecords = Math.max(1, Math.min(largest, rules.bufferRecords() / shares));
+        shareRecords = Math.max(1, rules.bufferRecords() / shares);
         shareBytes = Math.max(1, rules.bufferBytes() / shares);
     }
 
@@ -65,10 +68,18 @@ final class Buffer {
     /** A full partition stays so until a quarter of its share is free, or it would flap with every record. */
     void review(Partition partition) {
         int quarters = partition.full ? 3 : 4;
-        boolean full = 4L * partition.active.records >= (long) quarters * shareRecords
+        boolean full = 4L * partition.active.records >= (long) quarters * recordLimit(partition)
                 || 4.0 * partition.active.bytes >= (double) quarters * (double) shareBytes;
         fullPartitionsChanged |= full != partition.full;
         partition.full = full;
+    }
+
+    /**
+     * Among few partitions a share is more than workers need, and would outgrow the commit's done-set, so a smaller
+     * window applies. But a quick handler would run dry in that, while a resumed partition waits for its next fetch.
+     */
+    private int recordLimit(Partition partition) {
+        return pace.isQuick() && !partition.scattered ? shareRecords : Math.min(shareRecords, window);
     }
 
     boolean isFull() {

@@ -18,7 +18,8 @@ public final class Commits {
     /** The brokers' default for {@code offset.metadata.max.bytes}. */
     private static final int DEFAULT_METADATA_LIMIT = 4096;
 
-    private static final int STUCK_SECONDS = 15;
+    private static final int MANY_RANGES = 100;
+private static final int STUCK_SECONDS = 15;
     private static final long STUCK_REPORT_NANOS = SECONDS.toNanos(5);
 
     private final Rules rules;
@@ -162,7 +163,8 @@ public final class Commits {
             Partition partition, Map<TopicPartition, OffsetAndMetadata> offsets, List<Task> staged, long now) {
         Checkpoint checkpoint = partition.tracker.checkpoint(true);
         CommitMetadata metadata = metadata(partition, checkpoint, waitedSeconds(partition, now));
-        int room = metadataLimit - CommitMetadata.MAX_OVERHEAD;
+        partition.scattered = checkpoint.done().ranges() > MANY_RANGES;
+int room = metadataLimit - CommitMetadata.MAX_OVERHEAD;
         if (rules.transactional()) {
             // To drop a record whose outputs are out would duplicate them. So the stored done-set must always fit, and
             // when it cannot take in all staged records, only those below the first unfinished one go out.

@@ -48,7 +48,12 @@ final class Pace {
         return recordNanos > SLOW_RECORD_NANOS;
     }
 
-    int recordMicros() {
+    /** Neither slow nor quick until it has been measured. */
+boolean isQuick() {
+return recordNanos > 0 && !isSlow();
+}
+
+int recordMicros() {
         return (int) (recordNanos / 1000);
     }
 

@@ -38,9 +38,9 @@ public final class Schedule {
         this.rules = rules;
         Lanes lanes = new Lanes();
         OutageBreaker breaker = new OutageBreaker();
-        buffer = new Buffer(rules);
-        policy = new CommitPolicy(rules);
         pace = new Pace(rules);
+buffer = new Buffer(rules, pace);
+policy = new CommitPolicy(rules);
         commits = new Commits(rules, partitions.values(), policy, buffer, lanes, pace);
         settlement = new Settlement(rules, retryPolicy, buffer, lanes, policy, commits, breaker, deadLetterWriter);
         dispatcher = new Dispatcher(rules, lanes, policy, pace, breaker, settlement);
