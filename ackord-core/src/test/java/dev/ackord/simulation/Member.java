@@ -15,6 +15,7 @@ import dev.ackord.internal.schedule.Task;
 import dev.ackord.listen.FailureKind;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -109,22 +110,31 @@ final class Member {
         if (fetchable.isEmpty()) {
             return false;
         }
-        int partition = fetchable.get(random.nextInt(fetchable.size()));
-        List<ConsumerRecord<byte[], byte[]>> records =
-                world.broker.logs.get(partition).tailMap(positions.get(partition)).values().stream()
-                        .limit(1 + random.nextInt(rules.maxPollRecords()))
-                        .map(Member::record)
-                        .toList();
+        Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> polled = new LinkedHashMap<>();
+        int room = 1 + random.nextInt(rules.maxPollRecords());
+        int first = random.nextInt(fetchable.size());
+        for (int i = 0; i < fetchable.size() && room > 0; i++) {
+            int partition = fetchable.get((first + i) % fetchable.size());
+            var records = fetch(partition, 1 + random.nextInt(room));
+            polled.put(id(partition), records);
+            room -= records.size();
+        }
+        schedule.intake().admit(new ConsumerRecords<>(polled, Map.of()), record -> false, now());
+        return true;
+    }
+
+    private List<ConsumerRecord<byte[], byte[]>> fetch(int partition, int most) {
+        var records = world.broker.logs.get(partition).tailMap(positions.get(partition)).values().stream()
+                .limit(most)
+                .map(Member::record)
+                .toList();
         if (records.isEmpty()) {
             positions.put(partition, world.broker.ends[partition]);
             schedule.intake().advanceTo(id(partition), world.broker.ends[partition], now());
         } else {
             positions.put(partition, records.get(records.size() - 1).offset() + 1);
-
-            var polled = new ConsumerRecords<>(Map.of(id(partition), records), Map.of());
-            schedule.intake().admit(polled, record -> false, now());
         }
-        return true;
+        return records;
     }
 
     boolean startSlice() {

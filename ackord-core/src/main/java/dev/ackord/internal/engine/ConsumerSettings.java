@@ -6,6 +6,8 @@ import static org.apache.kafka.clients.consumer.ConsumerConfig.ENABLE_AUTO_COMMI
 import static org.apache.kafka.clients.consumer.ConsumerConfig.FETCH_MAX_BYTES_CONFIG;
 import static org.apache.kafka.clients.consumer.ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG;
 import static org.apache.kafka.clients.consumer.ConsumerConfig.GROUP_ID_CONFIG;
+import static org.apache.kafka.clients.consumer.ConsumerConfig.GROUP_PROTOCOL_CONFIG;
+import static org.apache.kafka.clients.consumer.ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG;
 import static org.apache.kafka.clients.consumer.ConsumerConfig.ISOLATION_LEVEL_CONFIG;
 import static org.apache.kafka.clients.consumer.ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG;
 import static org.apache.kafka.clients.consumer.ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG;
@@ -64,6 +66,13 @@ public final class ConsumerSettings {
         }
         // One poll from a blocked partition must leave room for the others.
         settings.put(MAX_POLL_RECORDS_CONFIG, Math.min(maxPollRecords(), Math.max(1, bufferRecords / 2)));
+        if ("classic".equalsIgnoreCase((String) parsed(GROUP_PROTOCOL_CONFIG))) {
+            // A member hears of a rebalance by heartbeat, and must still drain and rejoin within the poll interval.
+            long inTime = Math.min(
+                    (Integer) parsed(HEARTBEAT_INTERVAL_MS_CONFIG),
+                    maxPollInterval().toMillis() / 4);
+            settings.putIfAbsent(HEARTBEAT_INTERVAL_MS_CONFIG, (int) Math.max(1, inTime));
+        }
         startPolicy = StartPolicy.parse((String) parsed(AUTO_OFFSET_RESET_CONFIG));
         // With a policy of its own the client would also reset silently, after truncation or retention.
         settings.put(AUTO_OFFSET_RESET_CONFIG, "none");
@@ -92,7 +101,7 @@ public final class ConsumerSettings {
         return Clients.create(() -> new KafkaConsumer<>(settings, new ByteArrayDeserializer(), values));
     }
 
-    private Object parsed(String name) {
+    Object parsed(String name) {
         ConfigDef.ConfigKey key = Objects.requireNonNull(KAFKA.configKeys().get(name));
         try {
             return ConfigDef.parseType(name, settings.getOrDefault(name, key.defaultValue), key.type);

@@ -8,8 +8,8 @@ final class Buffer {
     private static final int WINDOWS_PER_BUFFER = 50;
 
     private final Rules rules;
-private final Pace pace;
-private final int window;
+    private final Pace pace;
+    private final int window;
     final Load total = new Load();
     private final Load parked = new Load();
     private int shareRecords;
@@ -17,14 +17,14 @@ private final int window;
     private boolean fullPartitionsChanged;
 
     Buffer(Rules rules, Pace pace) {
-this.rules = rules;
-this.pace = pace;
-int enoughForWorkers = 4 * Math.max(rules.maxPollRecords(), rules.concurrency());
-window = Math.max(rules.bufferRecords() / WINDOWS_PER_BUFFER, enoughForWorkers);
+        this.rules = rules;
+        this.pace = pace;
+        int enoughForWorkers = 4 * Math.max(rules.maxPollRecords(), rules.concurrency());
+        window = Math.max(rules.bufferRecords() / WINDOWS_PER_BUFFER, enoughForWorkers);
     }
 
     void divideAmong(int partitions) {
-        
+
         // A poll adds at most half the buffer, so with a quarter at most no partition can ever fill it alone.
         int shares = Math.max(4, partitions);
         shareRecords = Math.max(1, rules.bufferRecords() / shares);

@@ -19,7 +19,7 @@ public final class Commits {
     private static final int DEFAULT_METADATA_LIMIT = 4096;
 
     private static final int MANY_RANGES = 100;
-private static final int STUCK_SECONDS = 15;
+    private static final int STUCK_SECONDS = 15;
     private static final long STUCK_REPORT_NANOS = SECONDS.toNanos(5);
 
     private final Rules rules;
@@ -164,7 +164,7 @@ private static final int STUCK_SECONDS = 15;
         Checkpoint checkpoint = partition.tracker.checkpoint(true);
         CommitMetadata metadata = metadata(partition, checkpoint, waitedSeconds(partition, now));
         partition.scattered = checkpoint.done().ranges() > MANY_RANGES;
-int room = metadataLimit - CommitMetadata.MAX_OVERHEAD;
+        int room = metadataLimit - CommitMetadata.MAX_OVERHEAD;
         if (rules.transactional()) {
             // To drop a record whose outputs are out would duplicate them. So the stored done-set must always fit, and
             // when it cannot take in all staged records, only those below the first unfinished one go out.

@@ -49,11 +49,11 @@ final class Pace {
     }
 
     /** Neither slow nor quick until it has been measured. */
-boolean isQuick() {
-return recordNanos > 0 && !isSlow();
-}
+    boolean isQuick() {
+        return recordNanos > 0 && !isSlow();
+    }
 
-int recordMicros() {
+    int recordMicros() {
         return (int) (recordNanos / 1000);
     }
 

@@ -35,8 +35,8 @@ final class Partition {
     final Load parked = new Load();
 
     boolean full;
-/** Whether its last done-set had many ranges, as when one of its keys falls behind. */
-boolean scattered;
+    /** Whether its last done-set had many ranges, as when one of its keys falls behind. */
+    boolean scattered;
     /** Tasks that a worker or the dead-letter writer has. */
     int handedOut;
 

@@ -39,8 +39,8 @@ public final class Schedule {
         Lanes lanes = new Lanes();
         OutageBreaker breaker = new OutageBreaker();
         pace = new Pace(rules);
-buffer = new Buffer(rules, pace);
-policy = new CommitPolicy(rules);
+        buffer = new Buffer(rules, pace);
+        policy = new CommitPolicy(rules);
         commits = new Commits(rules, partitions.values(), policy, buffer, lanes, pace);
         settlement = new Settlement(rules, retryPolicy, buffer, lanes, policy, commits, breaker, deadLetterWriter);
         dispatcher = new Dispatcher(rules, lanes, policy, pace, breaker, settlement);
