@@ -231,6 +231,14 @@ final class Member {
                 rules.transactional() || stats.bufferedBytes() < rules.bufferBytes() + 8L * rules.maxPollRecords(),
                 "too much buffered: %s",
                 stats);
+        require(
+                !schedule.isEmpty()
+                        || !workers.isEmpty()
+                        || isCommitting()
+                        || schedule.commitDueAt(now()) != Schedule.NEVER
+                        || schedule.commits().isUpToDate(schedule.intake().assignment()),
+                "all is done, yet no commit will come: %s",
+                stats);
         awaitingCommit.removeIf(waiter -> {
             boolean confirmed = schedule.commits().isConfirmed(waiter.getKey(), waiter.getValue());
             Event event = world.eventOf(waiter.getKey());
