@@ -19,6 +19,7 @@
     <module>ackord-lab</module>
     <module>ackord-cli</module>
     <module>ackord-benchmarks</module>
+    <module>ackord-spring-boot-starter</module>
   </modules>
 
   <properties>
@@ -28,6 +29,8 @@
     <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.20</slf4j.version>
     <micrometer.version>1.18.0</micrometer.version>
+    <spring-boot.version>4.2.0</spring-boot.version>
+    <spring-boot3.version>3.5.16</spring-boot3.version>
 
     <!-- Tests tagged "slow" run under -Pfull. -->
     <excludedGroups>slow</excludedGroups>
@@ -61,6 +64,11 @@
       </dependency>
       <dependency>
         <groupId>dev.ackord</groupId>
+        <artifactId>ackord-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ackord</groupId>
         <artifactId>ackord-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -82,6 +90,11 @@
       <dependency>
         <groupId>ch.qos.logback</groupId>
         <artifactId>logback-classic</artifactId>
+        <version>1.6.8</version>
+      </dependency>
+      <dependency>
+        <groupId>ch.qos.logback</groupId>
+        <artifactId>logback-core</artifactId>
         <version>1.6.8</version>
       </dependency>
       <dependency>
