@@ -27,6 +27,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Claim<K, V> {
     private static final Logger log = LoggerFactory.getLogger(Claim.class);
+    private static final String LOCK_NOT_AVAILABLE = "55P03";
 
     /** What a claim needs of its inbox. */
     record Context(Dialect dialect, Turns turns, LongAdder duplicates) {}
@@ -40,6 +41,8 @@ public final class Claim<K, V> {
     private final NavigableMap<Integer, NavigableMap<byte[], Integer>> firstIndexByScopeAndId;
     private final long claimedAt = System.currentTimeMillis();
     private @Nullable Witness witness;
+    private Dialect dialect;
+    private boolean impatient;
     private boolean sessionLimited;
     private int duplicates;
 
@@ -49,6 +52,7 @@ public final class Claim<K, V> {
             List<ConsumerRecord<K, V>> records,
             NavigableMap<Integer, NavigableMap<byte[], Integer>> firstIndexByScopeAndId) {
         this.context = context;
+        this.dialect = context.dialect();
         this.group = group;
         this.records = records;
         this.firstIndexByScopeAndId = firstIndexByScopeAndId;
@@ -65,7 +69,7 @@ public final class Claim<K, V> {
     List<ConsumerRecord<K, V>> take(Connection connection, boolean ownTransaction) throws SQLException {
         BitSet fresh;
         try {
-            context.dialect().limitSession(connection);
+            dialect.limitSession(connection);
             sessionLimited = true;
             fresh = insertIds(connection, ownTransaction);
             if (!fresh.isEmpty() && context.turns().areTaken()) {
@@ -87,7 +91,7 @@ public final class Claim<K, V> {
         for (Map.Entry<Integer, NavigableMap<byte[], Integer>> scope : firstIndexByScopeAndId.entrySet()) {
             NavigableMap<byte[], Integer> indexes = scope.getValue();
             Dialect.Ids ids = new Dialect.Ids(scope.getKey(), new ArrayList<>(indexes.keySet()), claimedAt);
-            List<byte[]> inserted = context.dialect().claim(connection, ids, mayRollBack);
+            List<byte[]> inserted = dialect.claim(connection, ids, mayRollBack);
             mayRollBack = false;
             if (inserted.size() == indexes.size()) {
                 indexes.values().forEach(fresh::set);
@@ -123,7 +127,7 @@ public final class Claim<K, V> {
         try {
             if (sessionLimited) {
                 sessionLimited = false;
-                context.dialect().restoreSession(connection);
+                dialect.restoreSession(connection);
             }
         } catch (SQLException e) {
             log.debug("Could not restore the time-outs of a connection", e);
@@ -137,12 +141,31 @@ public final class Claim<K, V> {
 
     /** Lets the inbox learn from a deadlock. */
     public void failed(Throwable failure) {
-        if (witness != null && records.size() > 1 && Sql.isConflict(failure)) {
+        if (witness == null || records.size() == 1) {
+            return;
+        }
+        if (Sql.isConflict(failure)) {
             context.turns().onDeadlock();
+        } else if (lostPatience(failure)) {
+            context.turns().onLongWait();
         }
     }
 
+    /** Has a group that runs beside others give up soon on a lock. The caller must then try again, patiently. */
+    void beImpatient() {
+        if (records.size() > 1 && !context.turns().areTaken()) {
+            dialect.impatient().ifPresent(quick -> {
+                dialect = quick;
+                impatient = true;
+            });
+        }
+    }
+
+    boolean lostPatience(Throwable failure) {
+        return impatient && Sql.hasState(failure, LOCK_NOT_AVAILABLE);
+    }
+
     Dialect dialect() {
-        return context.dialect();
+        return dialect;
     }
 }

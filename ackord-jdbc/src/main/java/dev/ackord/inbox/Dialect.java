@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** What the inbox does differently on each database. */
 interface Dialect {
@@ -33,6 +34,11 @@ interface Dialect {
      * @param mayRollBack whether the transaction is the inbox's own, and nothing has happened in it yet
      */
     List<byte[]> claim(Connection connection, Ids ids, boolean mayRollBack) throws SQLException;
+
+    /** The same, but giving up on a lock long before the database would find a deadlock, where that is slow. */
+    default Optional<Dialect> impatient() {
+        return Optional.empty();
+    }
 
     /** Sets the time-outs, where {@link #claim} cannot do so for its transaction alone. */
     default void limitSession(Connection connection) throws SQLException {}

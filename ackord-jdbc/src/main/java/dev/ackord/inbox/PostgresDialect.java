@@ -4,19 +4,27 @@ import dev.ackord.internal.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 
 final class PostgresDialect implements Dialect {
     /** A failed guess costs a rollback and a line in the server's log, so repeats end guessing for a while. */
     private static final int CAREFUL_CLAIMS_AFTER_A_REPEAT = 200;
 
+    private static final Duration SHORT_LOCK_TIMEOUT = Duration.ofMillis(100);
+
+    private final Optional<Dialect> impatient;
     private final String insertOne;
     private final String insertAll;
     private final String insertAbsent;
     private final AtomicInteger carefulClaimsLeft = new AtomicInteger();
 
     PostgresDialect(Timeouts timeouts) {
+        impatient = timeouts.lock().compareTo(SHORT_LOCK_TIMEOUT) > 0
+                ? Optional.of(new PostgresDialect(new Timeouts(SHORT_LOCK_TIMEOUT, timeouts.idle())))
+                : Optional.empty();
         String insert = "INSERT INTO ackord_inbox (claimed_at, scope_id, event_id) SELECT ?, ?, ";
         // Evaluated once, before the first row: the time-outs cost no round trip and end with the transaction.
         String limits =
@@ -63,6 +71,12 @@ final class PostgresDialect implements Dialect {
             connection.rollback();
             return false;
         }
+    }
+
+    /** PostgreSQL frees tangled transactions one by one, each after deadlock_timeout, which only a superuser may set. */
+    @Override
+    public Optional<Dialect> impatient() {
+        return impatient;
     }
 
     /** Any error aborts the transaction, unless the handler went back to a savepoint. */

@@ -10,7 +10,10 @@ import org.slf4j.LoggerFactory;
  */
 final class Turns {
     private static final Logger log = LoggerFactory.getLogger(Turns.class);
-    private static final long SHORTEST = Duration.ofSeconds(30).toNanos();
+    private static final long AFTER_DEADLOCK = Duration.ofSeconds(30).toNanos();
+    private static final long AFTER_LONG_WAIT = Duration.ofSeconds(1).toNanos();
+    private static final long RELAPSE = Duration.ofSeconds(10).toNanos();
+    private static final int GROWTH = 4;
     private static final long LONGEST = Duration.ofMinutes(10).toNanos();
 
     private long period;
@@ -20,16 +23,25 @@ final class Turns {
         return System.nanoTime() - until < 0;
     }
 
-    /** The period doubles while deadlocks come back as soon as it ends. */
-    synchronized void onDeadlock() {
+    void onDeadlock() {
+        begin(AFTER_DEADLOCK);
+    }
+
+    /** A wait may be a deadlock that is not yet found, or only someone else's slow transaction. */
+    void onLongWait() {
+        begin(AFTER_LONG_WAIT);
+    }
+
+    /** The period grows while the trouble comes back as soon as it ends. */
+    private synchronized void begin(long shortest) {
         long now = System.nanoTime();
         if (now - until < 0) {
             return;
         }
-        period = now - until < period ? Math.min(2 * period, LONGEST) : SHORTEST;
+        period = Math.max(shortest, now - until < RELAPSE ? Math.min(GROWTH * period, LONGEST) : 0);
         until = now + period;
         log.info(
-                "Shared transactions deadlocked, so they take turns for {} s",
+                "Shared transactions contend for rows, so they take turns for {} s",
                 Duration.ofNanos(period).toSeconds());
     }
 }

@@ -1,5 +1,6 @@
 package dev.ackord.inbox;
 
+import static dev.ackord.jdbc.TestDatabase.column;
 import static dev.ackord.jdbc.TestDatabase.execute;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,7 +9,10 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.ackord.listen.RecordFailedException;
 import dev.ackord.listen.SliceHandler;
 import dev.ackord.testkit.database.DatabaseKind;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.postgresql.PGConnection;
 
@@ -34,6 +38,26 @@ class PostgresInboxTest extends InboxContract {
         assertThat(failure.names(records.get(1))).isTrue();
         assertThat(failure).rootCause().hasMessageContaining("division by zero");
         assertThat(applied()).isEmpty();
+    }
+
+    @Test
+    void runsAGroupAgainWithTheFullLockTimeoutWhenAShortWaitRunsOut() throws Exception {
+        List<Object> timeouts = new CopyOnWriteArrayList<>();
+        try (Connection holder = database.pool().getConnection()) {
+            holder.setAutoCommit(false);
+            execute(holder, "UPDATE account SET balance = 100");
+            deliver(
+                    shared().onRecord((record, connection) -> {
+                        timeouts.addAll(column(connection, "SHOW lock_timeout"));
+                        if (timeouts.size() == 2) {
+                            holder.commit();
+                        }
+                        execute(connection, "UPDATE account SET balance = balance + 1 WHERE id = ?", record.value());
+                    }),
+                    events(1, 2));
+        }
+        assertThat(timeouts).containsExactly("100ms", "10s", "10s");
+        assertThat(database.column("SELECT balance FROM account")).containsExactly(101, 101);
     }
 
     @Test
