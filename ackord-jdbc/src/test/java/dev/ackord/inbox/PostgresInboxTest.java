@@ -30,8 +30,9 @@ class PostgresInboxTest extends InboxContract {
     void namesTheRecordWhoseHandlerSwallowedAnError() throws Exception {
         SliceHandler<String, Integer> handler = shared().onRecord((record, connection) -> {
             append(record, connection);
-            assertThatThrownBy(() -> execute(connection, "SELECT 1 / ?", record.value()))
-                    .isInstanceOf(SQLException.class);
+            if (record.value() == 0) {
+                assertThatThrownBy(() -> execute(connection, "SELECT 1 / 0")).isInstanceOf(SQLException.class);
+            }
         });
         var records = events(1, 0, 2);
         var failure = catchThrowableOfType(RecordFailedException.class, () -> deliver(handler, records));
