@@ -135,7 +135,7 @@ final class Member<K, V> {
                 .ackCount(properties.getAckCount())
                 .ackTime(Duration.ofMillis(properties.getAckTime()))
                 // Spring never interrupts a listener: a stop merely ceases to wait for it.
-                .drainTimeout(new ConsumerSettings("", settings).maxPollInterval());
+                .drainTimeout(new ConsumerSettings("", settings, 1).maxPollInterval());
     }
 
     private ThreadFactory workerThreads(AckordKafkaMessageListenerContainer<K, V> container, String group) {
