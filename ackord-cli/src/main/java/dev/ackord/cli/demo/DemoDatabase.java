@@ -10,7 +10,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The database that listeners write to, and one connection to it that lasts for the whole run. */
-record DemoDatabase(String url, Connection connection) {
+record DemoDatabase(String url, Connection connection) implements AutoCloseable {
     private static final int LOGIN_SECONDS = 10;
 
     /** Connects to the user's database, or else starts an H2 server, which must outlive the killed listeners. */
@@ -26,7 +26,16 @@ record DemoDatabase(String url, Connection connection) {
                             + " jdbc:postgresql://HOST/DATABASE?user=NAME, or begin with jdbc:mysql:, jdbc:mariadb: or jdbc:h2:.");
         }
         DriverManager.setLoginTimeout(LOGIN_SECONDS);
-        return new DemoDatabase(url, cleanup.add(DriverManager.getConnection(url)));
+        return cleanup.add(new DemoDatabase(url, DriverManager.getConnection(url)));
+    }
+
+    @Override
+    public void close() {
+        try {
+            connection.close();
+        } catch (SQLException serverWentFirst) {
+            // Ctrl-C reaches our own server too.
+        }
     }
 
     /** Only one process can open an H2 file, so this one opens it first and serves the listeners on loopback. */

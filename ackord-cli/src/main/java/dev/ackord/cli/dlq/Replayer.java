@@ -58,7 +58,7 @@ final class Replayer {
             producer.initTransactions();
             return new Replayer(producer, new ReplayHistory(cluster, topic), selection, progress).sendAll(topic);
         } finally {
-            producer.close(cluster.timeout());
+            producer.close(Duration.ZERO);
         }
     }
 
@@ -75,7 +75,17 @@ final class Replayer {
             commit();
             return committed;
         } catch (KafkaException e) {
+            abort();
             throw explain(e);
+        }
+    }
+
+    /** Lets the consumers of the original topic read on at once. */
+    private void abort() {
+        try {
+            producer.abortTransaction();
+        } catch (KafkaException | IllegalStateException noneOpenOrOutOfReach) {
+            // The brokers end any that is left, at its time-out.
         }
     }
 

@@ -182,6 +182,13 @@ class DlqTest {
 
         assertThat(result.status()).as(result.toString()).isEqualTo(1);
         assertThat(result.err()).contains("offset 0", "max.message.bytes");
+        assertThat(Wait.forResult(
+                                "the transaction",
+                                cluster.admin()
+                                        .describeTransactions(List.of("ackord-replay-" + small + "-dlt"))
+                                        .all())
+                        .values())
+                .noneMatch(transaction -> transaction.state().toString().equals("Ongoing"));
     }
 
     @Test
