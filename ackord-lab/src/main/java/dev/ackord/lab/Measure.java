@@ -5,7 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** What is counted in a run. The last two are observed in the group, and all others come from the ledger. */
+/** What is counted in a run. The last three are observed in the topic or the group, and all others come from the ledger. */
 public enum Measure {
     ACKNOWLEDGED("acknowledged"),
     /** Sends that were never acknowledged, including those whose outcome is unknown. */
@@ -16,6 +16,7 @@ public enum Measure {
     REORDERED("reordered"),
     STUCK("stuck unread"),
     FAILED_YET_ARRIVED("failed yet arrived"),
+    KEYS_MOVED("keys moved"),
     IDLE_CONSUMERS("left idle"),
     HANDLERS_AT_ONCE("handled at once");
 
@@ -34,7 +35,7 @@ public enum Measure {
     }
 
     public boolean isFromLedger() {
-        return this != IDLE_CONSUMERS && this != HANDLERS_AT_ONCE;
+        return this != KEYS_MOVED && this != IDLE_CONSUMERS && this != HANDLERS_AT_ONCE;
     }
 
     static Map<Measure, Integer> of(Verdict verdict) {

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A run's producer. Records are numbered from 1, and every send goes through the ledger. */
 public final class Sender {
-    /** Records that share this key are expected in order. */
-    static final String ONE_ORDER = "order-1";
+    /** Records that share this key are expected in order. Of three partitions it belongs to the one that stories watch. */
+    static final String ONE_ORDER = "order-2";
 
     private final Run run;
     private final Outlet outlet;
@@ -63,14 +63,13 @@ public final class Sender {
         awaitAnswers();
     }
 
-    /** Waits until every send so far has succeeded or failed, and returns whether all succeeded. */
-    public boolean awaitAnswers() {
+    /** Waits until every send so far has succeeded or failed. */
+    public void awaitAnswers() {
         Wait.until("the producer's answers", this::isAnswered);
-        List<Exception> errors = tellAnswers();
+        tellAnswers();
         if (run.recorder().ledger().verdict().acknowledged() == 0) {
             throw new Run.NothingAcknowledged();
         }
-        return errors.isEmpty();
     }
 
     public synchronized boolean isAnswered() {
@@ -104,7 +103,7 @@ public final class Sender {
         });
     }
 
-    private List<Exception> tellAnswers() {
+    private void tellAnswers() {
         int sent;
         List<Exception> errors;
         synchronized (this) {
@@ -119,6 +118,5 @@ public final class Sender {
         } else if (sent > 0) {
             run.say("The producer reports success for " + Words.count(sent, "record") + ".");
         }
-        return errors;
     }
 }

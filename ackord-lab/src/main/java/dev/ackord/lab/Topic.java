@@ -1,5 +1,9 @@
 package dev.ackord.lab;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
+
 import dev.ackord.Ackord;
 import dev.ackord.testkit.Broker;
 import dev.ackord.testkit.KafkaCluster;
@@ -9,6 +13,7 @@ import dev.ackord.testkit.Wait;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -126,6 +131,20 @@ public final class Topic {
     /** The ids that a {@code read_committed} reader finds. */
     public List<String> ids() {
         return cluster.read(name).stream().map(ConsumerRecord::value).toList();
+    }
+
+    /** Notes how many keys have records in more than one partition. */
+    public void observeMovedKeys() {
+        Map<String, Set<Integer>> partitionsOfKey = cluster.read(name).stream()
+                .collect(groupingBy(ConsumerRecord::key, mapping(ConsumerRecord::partition, toSet())));
+        int moved = (int) partitionsOfKey.values().stream()
+                .filter(partitions -> partitions.size() > 1)
+                .count();
+        run.observe(Measure.KEYS_MOVED, moved);
+        run.say(
+                moved == 0
+                        ? "No key has moved to another partition."
+                        : Words.count(moved, "key") + " moved to another partition.");
     }
 
     void awaitReplicated() {

@@ -5,12 +5,14 @@ import dev.ackord.cli.common.Text;
 import dev.ackord.testkit.KafkaCluster;
 import dev.ackord.testkit.Ledger;
 import dev.ackord.testkit.PartitionState;
+import dev.ackord.testkit.Verdict;
 import dev.ackord.testkit.Wait;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -77,13 +79,23 @@ final class Traffic implements AutoCloseable {
                         + " lost. Heal replication or start its brokers, and check again.");
             }
         }
-        // What was acknowledged by a leader alone stays hidden until the followers have it, or have left the ISR.
-        Wait.atMost(PATIENCE, () -> cluster.isReplicated(topic));
+        Wait.atMost(PATIENCE, () -> ledger.verdict().unknown() == 0);
+        return topic + ": " + Wait.forValue("the sends to " + topic + " to end", () -> judge(topic, ledger));
+    }
+
+    /** Empty if a send was acknowledged meanwhile: its record may have come after the read, and would look lost. */
+    private Optional<Verdict> judge(String topic, Ledger ledger) {
+        int acknowledged = ledger.verdict().acknowledged();
+        // What a leader alone has acknowledged stays hidden until the followers have it, or have left the ISR.
+        if (!Wait.atMost(PATIENCE, () -> cluster.isReplicated(topic))) {
+            throw CliException.refused("The leader of " + topic
+                    + " holds records that consumers cannot see yet. Heal replication, and check again.");
+        }
         ledger.forgetArrivals();
         cluster.read(topic).stream()
                 .filter(record -> record.value() != null && record.value().matches(ID_PREFIX + "\\d+"))
                 .forEach(record -> ledger.arrived(record.value()));
-        return topic + ": " + ledger.verdict();
+        return Optional.of(ledger.verdict()).filter(verdict -> verdict.acknowledged() == acknowledged);
     }
 
     @Override

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.ackord.lab.Event;
 import dev.ackord.lab.RunResult;
 import dev.ackord.lab.ScenarioResult;
+import dev.ackord.lab.Setup;
 import dev.ackord.lab.Trace;
 import dev.ackord.lab.Trace.Fate;
 import java.io.IOException;
@@ -75,7 +76,8 @@ public final class HtmlReport {
     }
 
     private static Html outcome(RunResult run) {
-        var outcome = new Html().add("<span class='%s'>%s</span>", run.isHarmless() ? "good" : "bad", run.outcome());
+        String harmless = run.setup().kind() == Setup.Kind.RISKY ? "plain" : "good";
+        var outcome = new Html().add("<span class='%s'>%s</span>", run.isHarmless() ? harmless : "bad", run.outcome());
         return run.surprise().isEmpty()
                 ? outcome
                 : outcome.add(" <strong class='bad'>Not as expected: %s</strong>", run.surprise());

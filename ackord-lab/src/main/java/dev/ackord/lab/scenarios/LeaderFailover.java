@@ -2,6 +2,7 @@ package dev.ackord.lab.scenarios;
 
 import static dev.ackord.lab.Measure.ACKNOWLEDGED;
 import static dev.ackord.lab.Measure.FAILED;
+import static dev.ackord.lab.Measure.KEYS_MOVED;
 
 import dev.ackord.lab.Run;
 import dev.ackord.lab.Scenario;
@@ -27,11 +28,13 @@ final class LeaderFailover extends Scenario {
                 Setup.risky("retries=0", LeaderFailover::play)
                         .set("producer.retries", 0)
                         .expectAtLeast(1, FAILED),
-                Setup.safe("Ackord retries", LeaderFailover::play).expect(300, ACKNOWLEDGED));
+                Setup.safe("Ackord retries", LeaderFailover::play)
+                        .expect(300, ACKNOWLEDGED)
+                        .expect(0, KEYS_MOVED));
     }
 
     private static void play(Run run) {
-        Topic topic = run.createTopic(1);
+        Topic topic = run.createTopic(3);
         Sender sender = run.sender();
         sender.send(100);
         topic.awaitReplicated(100);
@@ -45,5 +48,6 @@ final class LeaderFailover extends Scenario {
 
         sender.awaitAnswers();
         sender.send(100);
+        topic.observeMovedKeys();
     }
 }

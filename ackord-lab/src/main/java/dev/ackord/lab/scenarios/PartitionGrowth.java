@@ -42,9 +42,10 @@ final class PartitionGrowth extends Scenario {
     private static void growAndCancel(Run run, Topic topic) {
         topic.resize(3);
         // The old producer would go on with two partitions until its metadata expired.
-        run.say("A new producer cancels the 100 orders. Most keys now belong to another partition.");
+        run.say("A new producer cancels the 100 orders.");
         run.sender().send(100, PartitionGrowth::order);
         topic.awaitReplicated(200);
+        topic.observeMovedKeys();
         run.group().drainWith(Programs::commitAfterEachPoll);
 
         try {
