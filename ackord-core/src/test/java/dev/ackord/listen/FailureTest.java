@@ -18,7 +18,9 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.errors.NotEnoughReplicasException;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.Test;
 
 class FailureTest extends Scene {
@@ -47,7 +49,7 @@ class FailureTest extends Scene {
         CyclicBarrier together = new CyclicBarrier(2);
         Gate lastAttempt = gate();
 
-        listener().ordering(Ordering.KEY).concurrency(2).start(record -> {
+        listener().ordering(Ordering.KEY).ackMode(AckMode.RECORD).concurrency(2).start(record -> {
             int call = call(record);
             if (call == 1) {
                 together.await();
@@ -119,6 +121,25 @@ class FailureTest extends Scene {
 
         awaitCommitted(outages.size());
         assertThat(handled).containsExactlyInAnyOrderElementsOf(outages.keySet());
+    }
+
+    @Test
+    void aHandlerThatPublishesToAMissingTopicWaitsForIt() {
+        createTopic(1);
+        send("a");
+        String outputs = topic + "-outputs";
+        var publisher = ackord().publisher(new StringSerializer(), new StringSerializer());
+        Listener listener = listener()
+                .attempts(1)
+                .start(record -> publisher
+                        .send(new ProducerRecord<>(outputs, record.value()))
+                        .join());
+
+        awaitOldest(listener, Health.Reason.OUTAGE);
+        ackord().createTopic(outputs, 1);
+
+        awaitCommitted(1);
+        assertThat(cluster.read(outputs)).hasSize(1);
     }
 
     @Test

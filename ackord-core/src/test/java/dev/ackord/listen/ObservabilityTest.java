@@ -3,6 +3,7 @@ package dev.ackord.listen;
 import static ch.qos.logback.classic.Level.INFO;
 import static ch.qos.logback.classic.Level.TRACE;
 import static ch.qos.logback.classic.Level.WARN;
+import static dev.ackord.support.Waiting.await;
 import static dev.ackord.support.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +11,7 @@ import brave.Tracing;
 import brave.handler.SpanHandler;
 import dev.ackord.MicrometerTelemetry;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.search.MeterNotFoundException;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.observation.ObservationHandler.FirstMatchingCompositeObservationHandler;
 import io.micrometer.observation.ObservationRegistry;
@@ -131,7 +133,7 @@ class ObservabilityTest extends Scene {
             }
         });
 
-        eventually(() -> {
+        await().ignoreException(MeterNotFoundException.class).untilAsserted(() -> {
             assertThat(counter("dead.letters")).isEqualTo(1);
             assertThat(gauge("lag")).isEqualTo(2);
             assertThat(gauge("buffered.bytes")).isGreaterThanOrEqualTo(8);

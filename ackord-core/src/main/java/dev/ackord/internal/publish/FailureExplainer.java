@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * the cluster what ails the partition, on a thread of its own since the producer's must not wait.
  */
 final class FailureExplainer {
-    private static final Duration ASK_TIMEOUT = Duration.ofSeconds(3);
+    private static final Duration ASK_TIMEOUT = Duration.ofSeconds(5);
 
     /** Records expire by the thousand, and share one answer. */
     private static final Duration ANSWER_LIFETIME = Duration.ofSeconds(2);
