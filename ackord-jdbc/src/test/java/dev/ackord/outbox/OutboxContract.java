@@ -1,5 +1,7 @@
 package dev.ackord.outbox;
 
+import dev.ackord.internal.jdbc.Database;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -83,6 +85,20 @@ abstract class OutboxContract extends OutboxFixture {
         }
         awaitDepth(0);
         assertThat(publishedValues(3)).containsExactly("before", "after", "late");
+    }
+
+    @Test
+    void keepsARowThatCommitsBetweenAReadAndItsDelete() throws Exception {
+        Rows rows = new Rows(Database.open(database.pool(), "outbox"));
+        try (Connection late = begin()) {
+            commit(List.of(record("k", "before")));
+            outbox().add(late, record("k", "late"));
+            commit(List.of(record("k", "after")));
+            List<Row> read = rows.next(10, Set.of());
+            late.commit();
+            rows.delete(read);
+        }
+        assertThat(rows.next(10, Set.of())).extracting(Row::value).containsExactly("late".getBytes(UTF_8));
     }
 
     @Test
