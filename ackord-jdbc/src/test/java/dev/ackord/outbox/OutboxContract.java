@@ -1,12 +1,11 @@
 package dev.ackord.outbox;
 
-import dev.ackord.internal.jdbc.Database;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ackord.Telemetry;
+import dev.ackord.internal.jdbc.Database;
 import dev.ackord.outbox.Backlog.SetAside;
 import dev.ackord.testkit.KafkaCluster;
 import dev.ackord.testkit.database.DatabaseKind;
@@ -15,6 +14,7 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
