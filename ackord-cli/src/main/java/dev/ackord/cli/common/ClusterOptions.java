@@ -86,8 +86,8 @@ public final class ClusterOptions {
     private Admin createAdmin() {
         Map<String, Object> admin = settings();
         int millis = (int) Math.min(Integer.MAX_VALUE, timeout.toMillis());
-        // Half, so that there is time to ask another broker when one hangs.
-        admin.put(CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG, millis / 2);
+        // A third, so that there is time to ask other brokers when one hangs.
+        admin.put(CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG, millis / 3);
         admin.put(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, millis);
         try {
             return Admin.create(admin);

@@ -13,7 +13,7 @@ public final class Suggestions {
 
     /** Returns the candidate that differs least from what was typed, unless all differ by more than a slip. */
     public static Optional<String> nearest(String typed, Collection<String> candidates) {
-        LevenshteinDistance slips = new LevenshteinDistance(typed.length() < 12 ? 2 : 3);
+        LevenshteinDistance slips = new LevenshteinDistance(Math.min(typed.length() / 3, typed.length() < 12 ? 2 : 3));
         ToIntFunction<String> distance =
                 candidate -> slips.apply(typed.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT));
         return candidates.stream()

@@ -25,7 +25,9 @@ import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InvalidPartitionsException;
 import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the growth of one topic, and carries it out when no event can be overtaken. */
@@ -123,9 +125,7 @@ final class Growth {
 
     private GrowReport grow(GrowReport plan, List<Group> groups, Map<TopicPartition, Long> ends)
             throws InterruptedException {
-        await(cluster.admin()
-                .createPartitions(Map.of(topic.name(), NewPartitions.increaseTo(target)))
-                .all());
+        addPartitions();
         List<Group> outcome = new ArrayList<>();
         for (Group group : groups) {
             boolean failed = group.newPartitions() == FirstRecords.COMMITTED_AT_START && !commitStart(group.group());
@@ -136,6 +136,19 @@ final class Growth {
             warnings.add("Records came while the topic grew. Let every group catch up before producers restart.");
         }
         return report(true, plan.keys(), outcome, warnings, List.of());
+    }
+
+    private void addPartitions() {
+        try {
+            await(cluster.admin()
+                    .createPartitions(Map.of(topic.name(), NewPartitions.increaseTo(target)))
+                    .all());
+        } catch (InvalidPartitionsException | TimeoutException e) {
+            // If only the answer was lost, the topic has grown and its groups still need their commits.
+            if (cluster.topic(topic.name()).partitions().size() != target) {
+                throw e;
+            }
+        }
     }
 
     /** False if the group has got a member meanwhile, or may not be changed. */

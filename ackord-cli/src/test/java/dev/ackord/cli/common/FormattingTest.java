@@ -50,5 +50,6 @@ class FormattingTest {
     void onlyNearNamesAreSuggested() {
         assertThat(Suggestions.nearest("Oders", List.of("orders", "offers"))).contains("orders");
         assertThat(Suggestions.nearest("payments", List.of("orders"))).isEmpty();
+        assertThat(Suggestions.nearest("도시", List.of("id"))).isEmpty();
     }
 }

@@ -10,6 +10,7 @@ import dev.ackord.cli.Main;
 import dev.ackord.cli.Traffic;
 import dev.ackord.testkit.ChildJvm;
 import dev.ackord.testkit.KafkaCluster;
+import dev.ackord.testkit.Requests;
 import dev.ackord.testkit.Wait;
 import java.time.Duration;
 import java.util.List;
@@ -18,8 +19,10 @@ import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -150,6 +153,23 @@ class GrowTest {
         assertThat(report.findValuesAsText("group")).containsExactly(group, ackordGroup);
         assertThat(report.findValuesAsText("newPartitions")).containsExactly("might-skip", "starts-at-beginning");
         cluster.partition(topic, 3);
+    }
+
+    @Tag("slow")
+    @Test
+    void aLostAnswerDoesNotLeaveAGroupWithoutItsCommit() throws Exception {
+        try (KafkaCluster faulty = KafkaCluster.builder().faults().start();
+                Traffic own = new Traffic(faulty)) {
+            faulty.createTopic("orders", 1);
+            own.commit(group, "orders", 0, 0);
+            faulty.faults().swallowNextResponse(Requests.of(ApiKeys.CREATE_PARTITIONS));
+
+            Cli.Result result =
+                    Cli.run("grow", "--topic", "orders", "--to", 2, "--quiet-for", 0, "--execute", own.options());
+
+            assertThat(result.status()).as(result.toString()).isZero();
+            assertThat(faulty.committedOffset(group, "orders", 1)).isZero();
+        }
     }
 
     private Cli.Result grow(int to, String... more) {
