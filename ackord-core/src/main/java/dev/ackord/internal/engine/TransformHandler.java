@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Headers;
@@ -30,6 +32,7 @@ public final class TransformHandler<K, V, K2, V2> implements SliceHandler<K, V> 
     private final Serializer<V2> values;
     private final Transformer<K, V, K2, V2> transformer;
     private final Map<String, Integer> partitionsOfCheckedTopics = new ConcurrentHashMap<>();
+    private final Map<String, FutureTask<Integer>> lookUps = new ConcurrentHashMap<>();
     private final Map<String, String> stepByInputTopic = new ConcurrentHashMap<>();
 
     public TransformHandler(
@@ -79,7 +82,7 @@ public final class TransformHandler<K, V, K2, V2> implements SliceHandler<K, V> 
         return step;
     }
 
-    private ProducerRecord<byte[], byte[]> serialize(ProducerRecord<K2, V2> output, String eventId) {
+    private ProducerRecord<byte[], byte[]> serialize(ProducerRecord<K2, V2> output, String eventId) throws Exception {
         String topic = output.topic();
         check(topic, output.partition() == null ? 0 : output.partition());
         Headers headers = new RecordHeaders(output.headers());
@@ -91,16 +94,35 @@ public final class TransformHandler<K, V, K2, V2> implements SliceHandler<K, V> 
     }
 
     /** Here a bad address holds up one lane. In the transaction it would hold up all. */
-    private void check(String topic, int partition) {
+    private void check(String topic, int partition) throws Exception {
         if (partition < partitionsOfCheckedTopics.getOrDefault(topic, 0)) {
             return;
         }
-        clients.topics().requireDurable(topic);
-        int partitions = clients.topics().existing(topic).partitions().size();
-        partitionsOfCheckedTopics.put(topic, partitions);
+        int partitions = lookUp(topic);
         if (partition >= partitions) {
             throw new AckordException(
                     "An output names partition " + partition + ", but " + topic + " has " + partitions);
         }
+    }
+
+    /** Workers that need one topic at once share one look-up. A thousand separate ones take seconds. */
+    private int lookUp(String topic) throws Exception {
+        FutureTask<Integer> lookUp = lookUps.computeIfAbsent(topic, unused -> new FutureTask<>(() -> inspect(topic)));
+        try {
+            // Does nothing if another worker has begun it.
+            lookUp.run();
+            return lookUp.get();
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof Exception cause ? cause : e;
+        } finally {
+            lookUps.remove(topic, lookUp);
+        }
+    }
+
+    private int inspect(String topic) {
+        clients.topics().requireDurable(topic);
+        int partitions = clients.topics().existing(topic).partitions().size();
+        partitionsOfCheckedTopics.put(topic, partitions);
+        return partitions;
     }
 }
