@@ -2,6 +2,7 @@ package dev.ackord.internal.engine;
 
 import static org.apache.kafka.clients.producer.ProducerConfig.BATCH_SIZE_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.MAX_BLOCK_MS_CONFIG;
+import static org.apache.kafka.clients.producer.ProducerConfig.RETRY_BACKOFF_MS_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.TRANSACTIONAL_ID_CONFIG;
 import static org.apache.kafka.clients.producer.ProducerConfig.TRANSACTION_TIMEOUT_CONFIG;
 
@@ -29,6 +30,9 @@ final class TransactionalCommitter implements Committer {
     /** Also how long a crashed instance can hold up readers, plus the brokers' interval for expiring transactions. */
     private static final int TIMEOUT_MILLIS = 10_000;
 
+    /** A broker turns offsets away until the last transaction's markers are written, which takes far less than 100 ms. */
+    private static final int RETRY_BACKOFF_MILLIS = 10;
+
     private final Map<String, Object> settings;
     private final Consumer<?, ?> consumer;
     private @Nullable Producer<byte[], byte[]> producer;
@@ -38,6 +42,7 @@ final class TransactionalCommitter implements Committer {
         settings.putIfAbsent(TRANSACTION_TIMEOUT_CONFIG, TIMEOUT_MILLIS);
         settings.putIfAbsent(MAX_BLOCK_MS_CONFIG, TIMEOUT_MILLIS);
         settings.putIfAbsent(BATCH_SIZE_CONFIG, 64 << 10);
+        settings.putIfAbsent(RETRY_BACKOFF_MS_CONFIG, RETRY_BACKOFF_MILLIS);
         this.settings = settings;
         this.consumer = consumer;
     }

@@ -196,7 +196,8 @@ public final class Settlement {
         buffer.park(task, outputBytes);
         if (buffer.parkedFills(1)) {
             policy.block();
-        } else if (buffer.parkedFills(2)) {
+        } else if (buffer.parkedFills(5)) {
+            // Outputs that wait any longer fall out of the processor's cache, and cost more to send.
             policy.request();
         }
     }
