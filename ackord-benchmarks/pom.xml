@@ -28,7 +28,26 @@
     </dependency>
     <dependency>
       <groupId>dev.ackord</groupId>
+      <artifactId>ackord-spring-boot-starter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ackord</groupId>
       <artifactId>ackord-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-autoconfigure</artifactId>
+      <version>${spring-boot.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-kafka</artifactId>
+      <version>${spring-boot.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
+      <version>7.1.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.kafka</groupId>

@@ -31,8 +31,8 @@ import org.springframework.kafka.listener.ContainerProperties;
 
 /** Every workload. Ackord runs first in each, so that a broker which is still cold counts against it. */
 final class Workloads {
-    private static final Duration SLOW_HANDLER = Duration.ofMillis(5);
-    private static final int MANY_WORKERS = 1000;
+    static final Duration SLOW_HANDLER = Duration.ofMillis(5);
+    static final int MANY_WORKERS = 1000;
     static final int CONSUMERS = 6;
     private static final String PARALLEL_CONSUMER = "Parallel Consumer";
 
@@ -51,7 +51,8 @@ final class Workloads {
                                 copy(),
                                 slowCopy(),
                                 trickle()),
-                        DatabaseWorkloads.all())
+                        DatabaseWorkloads.all(),
+                        BootWorkloads.all())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -67,7 +68,7 @@ final class Workloads {
                 "W1",
                 "empty handler, a commit for each poll",
                 new Drain(Sink.handler()),
-                1_500_000,
+                2_000_000,
                 List.of(ackord, byKey, spring, springs, parallel, raw),
                 List.of(rate(ackord, 0.9, raw), rate(ackord, 1, spring), rate(byKey, 5, parallel)));
     }
@@ -80,21 +81,22 @@ final class Workloads {
                 "W2",
                 "empty handler, a commit for each record",
                 new Drain(Sink.handler()),
-                200_000,
+                300_000,
                 List.of(few, many, spring),
                 List.of(rate(few, 1, spring), rate(many, 3, spring)));
     }
 
     private static Workload slowHandler() {
-        Entry ackord = ackord("", new AckordListener(AckMode.BATCH, KEY, MANY_WORKERS));
+        Entry ackord = ackord("2,000 workers", new AckordListener(AckMode.BATCH, KEY, 2 * MANY_WORKERS));
+        Entry fewer = ackord("1,000 workers", new AckordListener(AckMode.BATCH, KEY, MANY_WORKERS));
         Entry parallel = peer(PARALLEL_CONSUMER, new ParallelListener(MANY_WORKERS));
         Entry spring = peer("Spring 6 consumers", new SpringListener(ContainerProperties.AckMode.BATCH, CONSUMERS));
         return new Workload(
                 "W3",
                 "5 ms handler, order per key",
-                new Drain(Sink.handler(), SLOW_HANDLER, MANY_WORKERS),
-                200_000,
-                List.of(ackord, parallel, spring),
+                new Drain(Sink.handler(), SLOW_HANDLER, 2 * MANY_WORKERS),
+                350_000,
+                List.of(ackord, fewer, parallel, spring),
                 VIRTUAL_THREADS
                         ? List.of(rate(ackord, 3.5, parallel), cpu(ackord, 0.25, parallel))
                         : List.of(rate(ackord, 2, parallel)));
@@ -122,7 +124,7 @@ final class Workloads {
                 "W5",
                 "Kafka to Kafka exactly once, no work",
                 new Drain(Sink.topic()),
-                600_000,
+                800_000,
                 List.of(ackord, spring, streams, raw),
                 List.of(rate(ackord, 0.9, raw)));
     }

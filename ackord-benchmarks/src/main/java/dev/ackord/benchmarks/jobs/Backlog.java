@@ -22,7 +22,8 @@ public record Backlog(Shape shape, int size) implements Serializable {
         if (Topics.exists(stage, topic)) {
             return;
         }
-        Topics.create(stage, topic);
+        // Written to disk now, or the kernel would do it during a run.
+        Topics.create(stage, topic, Map.of("flush.messages", "100000"));
         Events events = new Events(shape);
         AtomicReference<Exception> failure = new AtomicReference<>();
         Map<String, Object> settings =

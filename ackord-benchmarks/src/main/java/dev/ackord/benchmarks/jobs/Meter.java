@@ -78,6 +78,10 @@ final class Meter {
                 .map(MemoryPoolMXBean::getName)
                 .toList();
         for (var collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+            if (collector.getName().equals("G1 Concurrent GC")) {
+                // Its pauses leave the young generation's garbage in place.
+                continue;
+            }
             ((NotificationEmitter) collector)
                     .addNotificationListener(
                             (event, unused) -> {

@@ -33,10 +33,11 @@ public record Pass(Stage stage, String topic, String group, Consumer<byte[]> han
         return settings;
     }
 
-    /** Batches large enough that no contender is held back by its producer. */
+    /** Large batches and quick retries, so that no contender is held back by its producer. */
     public Map<String, Object> producerSettings() {
         Map<String, Object> settings = connection();
         settings.put("batch.size", 256 * 1024);
+        settings.put("retry.backoff.ms", 10);
         return settings;
     }
 

@@ -24,11 +24,14 @@ final class Topics {
     }
 
     static void create(Stage stage, String topic) throws Exception {
+        // A deleted topic's pages must go at once, or the kernel writes them out during a later run.
+        create(stage, topic, Map.of("file.delete.delay.ms", "0"));
+    }
+
+    static void create(Stage stage, String topic, Map<String, String> settings) throws Exception {
         Admin admin = stage.admin();
         Shape shape = stage.shape();
-        // A deleted topic's pages must go at once, or the kernel writes them out during a later run.
-        NewTopic request =
-                new NewTopic(topic, shape.partitions(), (short) 1).configs(Map.of("file.delete.delay.ms", "0"));
+        NewTopic request = new NewTopic(topic, shape.partitions(), (short) 1).configs(settings);
         admin.createTopics(List.of(request)).all().get();
         Await.until(topic + " exists", stage.patience(), () -> exists(stage, topic));
         // Answered only once the broker leads the partition.

@@ -1,0 +1,68 @@
+package dev.ackord.benchmarks;
+
+import static dev.ackord.benchmarks.Entry.ackord;
+import static dev.ackord.benchmarks.Entry.peer;
+import static dev.ackord.benchmarks.Target.rate;
+import static dev.ackord.benchmarks.Workloads.CONSUMERS;
+import static dev.ackord.benchmarks.Workloads.MANY_WORKERS;
+import static dev.ackord.benchmarks.contenders.BootApplication.onAckord;
+import static dev.ackord.benchmarks.contenders.BootApplication.onSpring;
+import static dev.ackord.benchmarks.contenders.BootListener.plain;
+import static org.springframework.kafka.listener.ContainerProperties.AckMode.BATCH;
+import static org.springframework.kafka.listener.ContainerProperties.AckMode.RECORD;
+
+import dev.ackord.benchmarks.contenders.BootListener;
+import dev.ackord.benchmarks.jobs.Balances;
+import dev.ackord.benchmarks.jobs.Contender;
+import dev.ackord.benchmarks.jobs.Drain;
+import dev.ackord.benchmarks.jobs.Job;
+import dev.ackord.benchmarks.jobs.Sink;
+import dev.ackord.testkit.database.DatabaseKind;
+import java.util.List;
+
+/** W1 to W4 through {@code @KafkaListener}. The baseline is the same method on Spring's own container. */
+final class BootWorkloads {
+    private BootWorkloads() {}
+
+    static List<Workload> all() {
+        Job empty = new Drain(Sink.handler());
+        Job slow = new Drain(Sink.handler(), Workloads.SLOW_HANDLER, MANY_WORKERS);
+        Balances balances = new Balances(DatabaseKind.POSTGRESQL);
+        return List.of(
+                pair("W1", empty, 1_500_000, 1, onAckord(plain(), BATCH, "partition", 1), onSpring(plain(), BATCH, 1)),
+                pair(
+                        "W2",
+                        empty,
+                        300_000,
+                        3,
+                        onAckord(plain(), RECORD, "key", 64),
+                        onSpring(plain(), RECORD, CONSUMERS)),
+                pair(
+                        "W3",
+                        slow,
+                        200_000,
+                        1,
+                        onAckord(plain(), BATCH, "key", MANY_WORKERS),
+                        onSpring(plain(), BATCH, CONSUMERS)),
+                pair(
+                        "W4",
+                        new Drain(balances),
+                        80_000,
+                        6,
+                        onAckord(BootListener.withInbox(balances), BATCH, "partition", CONSUMERS),
+                        onSpring(BootListener.withOwnClaim(balances), BATCH, CONSUMERS)));
+    }
+
+    private static Workload pair(
+            String like, Job job, int topRate, double target, Contender onAckord, Contender onSpring) {
+        Entry ackord = ackord("", onAckord);
+        Entry spring = peer("Spring", onSpring);
+        return new Workload(
+                like + "-boot",
+                like + " through @KafkaListener",
+                job,
+                topRate,
+                List.of(ackord, spring),
+                List.of(rate(ackord, target, spring)));
+    }
+}
