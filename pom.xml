@@ -20,6 +20,8 @@
     <module>ackord-cli</module>
     <module>ackord-benchmarks</module>
     <module>ackord-spring-boot-starter</module>
+    <module>examples/plain-java</module>
+    <module>examples/order-service</module>
   </modules>
 
   <properties>

@@ -2,6 +2,7 @@ package dev.ackord.spring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ackord.testkit.KafkaCluster;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -35,6 +36,12 @@ final class App implements AutoCloseable {
         set("spring.kafka.consumer.auto-offset-reset", "earliest");
         set("spring.kafka.consumer.heartbeat-interval", "200ms");
         set("spring.kafka.listener.poll-timeout", "200ms");
+    }
+
+    /** Its listeners are created but not started. */
+    static App idle() {
+        return new App(KafkaCluster.shared().bootstrapServers(), "t", "g")
+                .set("spring.kafka.listener.auto-startup", false);
     }
 
     /** The first of these classes that this Boot line has. */

@@ -89,7 +89,7 @@ public final class ConsumerSettings {
         return (Integer) parsed(MAX_POLL_RECORDS_CONFIG);
     }
 
-    public Duration maxPollInterval() {
+    Duration maxPollInterval() {
         return Duration.ofMillis((Integer) parsed(MAX_POLL_INTERVAL_MS_CONFIG));
     }
 

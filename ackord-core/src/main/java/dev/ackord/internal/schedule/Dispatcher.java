@@ -138,6 +138,10 @@ public final class Dispatcher {
         return paused;
     }
 
+    boolean isPausedInAnyPart() {
+        return paused || lanes.hasPausedPartitions();
+    }
+
     void cutAll(long now) {
         running.forEach(slice -> cut(slice, now));
     }

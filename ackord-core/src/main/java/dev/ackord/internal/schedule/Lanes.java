@@ -87,6 +87,10 @@ final class Lanes {
         paused.putIfAbsent(partition, new ArrayList<>());
     }
 
+    boolean hasPausedPartitions() {
+        return !paused.isEmpty();
+    }
+
     void resume(TopicPartition partition) {
         List<Lane> setAside = paused.remove(partition);
         if (setAside != null) {

@@ -1,5 +1,6 @@
 package dev.ackord.spring.internal;
 
+import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.springframework.kafka.config.MultiMethodKafkaListenerEndpoint;
 import org.springframework.kafka.listener.adapter.AdapterUtils;
 import org.springframework.messaging.Message;
 import org.springframework.messaging.handler.annotation.SendTo;
+import org.springframework.scheduling.annotation.Async;
 
 /** The application's bean and methods behind a listener: one method, or the {@code @KafkaHandler}s of a class. */
 public record ListenerMethods(Class<?> beanClass, List<Method> methods) {
@@ -37,8 +39,7 @@ public record ListenerMethods(Class<?> beanClass, List<Method> methods) {
     /** Spring also sends a returned {@code Message} that names its own topic. */
     public boolean reply() {
         return methods.stream()
-                .anyMatch(method -> AnnotatedElementUtils.hasAnnotation(method, SendTo.class)
-                        || AnnotatedElementUtils.hasAnnotation(beanClass, SendTo.class)
+                .anyMatch(method -> isAnnotated(method, SendTo.class)
                         || Message.class.isAssignableFrom(method.getReturnType())
                         || Message.class.isAssignableFrom(ResolvableType.forMethodReturnType(method)
                                 .as(Iterable.class)
@@ -49,6 +50,12 @@ public record ListenerMethods(Class<?> beanClass, List<Method> methods) {
     public boolean areAsynchronous() {
         return methods.stream()
                 .anyMatch(method -> AdapterUtils.isAsyncReply(method.getReturnType())
-                        || KotlinDetector.isSuspendingFunction(method));
+                        || KotlinDetector.isSuspendingFunction(method)
+                        || isAnnotated(method, Async.class));
+    }
+
+    private boolean isAnnotated(Method method, Class<? extends Annotation> type) {
+        return AnnotatedElementUtils.hasAnnotation(method, type)
+                || AnnotatedElementUtils.hasAnnotation(beanClass, type);
     }
 }

@@ -1,10 +1,13 @@
 package dev.ackord.spring.internal;
 
 import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.DirectFieldAccessor;
@@ -32,7 +35,7 @@ public final class SpringFields {
     }
 
     public static boolean alwaysSuffixesClientId(ConcurrentMessageListenerContainer<?, ?> container) {
-        return Boolean.TRUE.equals(read(container, "alwaysClientIdSuffix"));
+        return isSet(container, "alwaysClientIdSuffix");
     }
 
     /** Null for a listener that is not a method adapter. */
@@ -40,24 +43,22 @@ public final class SpringFields {
         return listener instanceof MessagingMessageListenerAdapter<?, ?> ? read(listener, "errorHandler") : null;
     }
 
-    public static boolean takesRecordList(MessagingMessageListenerAdapter<?, ?> adapter) {
-        return Boolean.TRUE.equals(read(adapter, "isConsumerRecordList"));
-    }
-
     public static boolean hasBatchToRecordAdapter(Object listener) {
         return listener instanceof BatchMessagingMessageListenerAdapter<?, ?>
                 && read(listener, "batchToRecordAdapter") != null;
     }
 
-    /** Converts a record as the adapter will. The method's parameter types differ between the lines. */
-    public static Function<ConsumerRecord<?, ?>, Message<?>> conversionOf(
+    /** Gives a record's payload as the adapter will give it to the listener. */
+    public static Function<ConsumerRecord<?, ?>, @Nullable Object> payloadsOf(
             MessagingMessageListenerAdapter<?, ?> adapter) {
-        Method convert = ReflectionUtils.getUniqueDeclaredMethods(
-                MessagingMessageListenerAdapter.class,
-                method -> method.getName().equals("toMessagingMessage"))[0];
-        ReflectionUtils.makeAccessible(convert);
-        return record ->
-                (Message<?>) Objects.requireNonNull(ReflectionUtils.invokeMethod(convert, adapter, record, null, null));
+        if (!adapter.isConversionNeeded() || adapter.isConsumerRecords() || isSet(adapter, "isConsumerRecordList")) {
+            return ConsumerRecord::value;
+        }
+        if (adapter instanceof BatchMessagingMessageListenerAdapter<?, ?> && !isSet(adapter, "isMessageList")) {
+            UnaryOperator<Object> convert = conversion(adapter, BatchMessagingMessageListenerAdapter.class);
+            return record -> ((List<?>) convert.apply(List.of(record))).get(0);
+        }
+        return conversion(adapter, MessagingMessageListenerAdapter.class)::apply;
     }
 
     /** The executor is a {@link ThreadFactory}, or else a {@link SimpleAsyncTaskExecutor}. */
@@ -72,7 +73,7 @@ public final class SpringFields {
     }
 
     static boolean configuresDeserializers(ConsumerFactory<?, ?> factory) {
-        return Boolean.TRUE.equals(read(factory, "configureDeserializers"));
+        return isSet(factory, "configureDeserializers");
     }
 
     static <K, V> RecordFilterStrategy<K, V> filter(Object filteringAdapter) {
@@ -80,7 +81,24 @@ public final class SpringFields {
     }
 
     static boolean acknowledgesDiscarded(Object filteringAdapter) {
-        return Boolean.TRUE.equals(read(filteringAdapter, "ackDiscarded"));
+        return isSet(filteringAdapter, "ackDiscarded");
+    }
+
+    /** The method is found by name, since its parameter types differ between the lines. */
+    private static UnaryOperator<Object> conversion(Object adapter, Class<?> declaring) {
+        Method convert = Arrays.stream(declaring.getDeclaredMethods())
+                .filter(method -> method.getName().equals("toMessagingMessage"))
+                .findFirst()
+                .orElseThrow();
+        ReflectionUtils.makeAccessible(convert);
+        return input -> {
+            Object message = ReflectionUtils.invokeMethod(convert, adapter, input, null, null);
+            return ((Message<?>) Objects.requireNonNull(message)).getPayload();
+        };
+    }
+
+    private static boolean isSet(Object owner, String field) {
+        return Boolean.TRUE.equals(read(owner, field));
     }
 
     private static @Nullable Object read(Object owner, String field) {

@@ -81,7 +81,7 @@ final class Fallbacks {
         when(listener.methods().isEmpty(), "it is not an annotated method");
         when(listener.anyTakes(Consumer.class), "it takes the Consumer");
         when(ConsumerSeekAware.class.isAssignableFrom(listener.beanClass()), "its bean is ConsumerSeekAware");
-        when(listener.areAsynchronous(), "it suspends, or returns a future or a Mono");
+        when(listener.areAsynchronous(), "it suspends, is @Async, or returns a future or a Mono");
         when(listener.reply(), "it sends replies");
         when(
                 isManual(properties) && !listener.anyTakes(Acknowledgment.class) && !listener.anyTakes(Message.class),

@@ -2,11 +2,13 @@ package dev.ackord.spring.internal.container;
 
 import dev.ackord.internal.engine.ConsumerSettings;
 import dev.ackord.spring.internal.SpringFields;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.common.config.ConfigDef;
 import org.springframework.kafka.listener.AbstractMessageListenerContainer;
 import org.springframework.util.StringUtils;
 
@@ -42,6 +44,13 @@ final class KafkaSettings {
         settings.computeIfPresent(ConsumerConfig.CLIENT_ID_CONFIG, (key, id) -> id + suffix);
         settings.computeIfPresent(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, (key, id) -> id + suffix);
         return settings;
+    }
+
+    static Duration maxPollInterval(Map<String, Object> settings) {
+        String name = ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG;
+        Object millis = settings.getOrDefault(
+                name, ConsumerConfig.configDef().defaultValues().get(name));
+        return Duration.ofMillis((Integer) ConfigDef.parseType(name, millis, ConfigDef.Type.INT));
     }
 
     /** For the admin client and the writer of dead letters, which connect as the consumers do. */

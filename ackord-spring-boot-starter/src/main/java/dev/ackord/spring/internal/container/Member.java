@@ -4,7 +4,6 @@ import dev.ackord.Ackord;
 import dev.ackord.AckordException;
 import dev.ackord.Telemetry;
 import dev.ackord.internal.Clients;
-import dev.ackord.internal.engine.ConsumerSettings;
 import dev.ackord.listen.AckMode;
 import dev.ackord.listen.Listener;
 import dev.ackord.listen.ListenerBuilder;
@@ -135,7 +134,7 @@ final class Member<K, V> {
                 .ackCount(properties.getAckCount())
                 .ackTime(Duration.ofMillis(properties.getAckTime()))
                 // Spring never interrupts a listener: a stop merely ceases to wait for it.
-                .drainTimeout(new ConsumerSettings("", settings, 1).maxPollInterval());
+                .drainTimeout(KafkaSettings.maxPollInterval(settings));
     }
 
     private ThreadFactory workerThreads(AckordKafkaMessageListenerContainer<K, V> container, String group) {

@@ -4,6 +4,7 @@ import dev.ackord.listen.Delivery;
 import dev.ackord.listen.RecordFailedException;
 import dev.ackord.listen.SliceHandler;
 import dev.ackord.spring.internal.FilteredListener;
+import dev.ackord.spring.internal.HiddenObservations;
 import io.micrometer.observation.Observation;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -43,6 +44,7 @@ final class RecordInvoker<K, V> implements SliceHandler<K, V> {
     RecordInvoker(FilteredListener<K, V> target, Calls calls, Deserializer<K> keys, Deserializer<V> values) {
         this.calls = calls;
         listener = (MessageListener<K, V>) target.listener();
+        HiddenObservations.hideFrom(listener);
         type = ListenerUtils.determineListenerType(listener);
         filter = target.filter();
         acknowledgesDiscarded = target.acknowledgesDiscarded();

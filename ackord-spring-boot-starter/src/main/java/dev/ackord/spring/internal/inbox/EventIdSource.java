@@ -13,7 +13,6 @@ import org.springframework.expression.Expression;
 import org.springframework.expression.spel.standard.SpelExpressionParser;
 import org.springframework.expression.spel.support.SimpleEvaluationContext;
 import org.springframework.kafka.listener.adapter.MessagingMessageListenerAdapter;
-import org.springframework.messaging.Message;
 import org.springframework.util.Assert;
 
 /** Reads from an {@link Inbox} where its event ids are. */
@@ -31,19 +30,9 @@ final class EventIdSource {
         EvaluationContext context = SimpleEvaluationContext.forReadOnlyDataBinding()
                 .withInstanceMethods()
                 .build();
-        boolean converts = adapter.isConversionNeeded() && !takesRecords(adapter);
-        Function<ConsumerRecord<?, ?>, Message<?>> conversion = SpringFields.conversionOf(adapter);
-        return EventId.from(record -> {
-            if (record.value() == null) {
-                return null;
-            }
-            Object payload = converts ? conversion.apply(record).getPayload() : record.value();
-            return text(expression.getValue(context, payload));
-        });
-    }
-
-    private static boolean takesRecords(MessagingMessageListenerAdapter<?, ?> adapter) {
-        return adapter.isConsumerRecords() || SpringFields.takesRecordList(adapter);
+        Function<ConsumerRecord<?, ?>, @Nullable Object> payloads = SpringFields.payloadsOf(adapter);
+        return EventId.from(
+                record -> record.value() == null ? null : text(expression.getValue(context, payloads.apply(record))));
     }
 
     /** Any other type's {@code toString} may differ between two copies of an event. */

@@ -6,6 +6,7 @@ import static dev.ackord.spring.internal.Containers.isManual;
 import dev.ackord.spring.AckordProperties;
 import dev.ackord.spring.Inbox;
 import dev.ackord.spring.internal.FilteredListener;
+import dev.ackord.spring.internal.HiddenObservations;
 import dev.ackord.spring.internal.ListenerMethods;
 import dev.ackord.spring.internal.Meters;
 import dev.ackord.spring.internal.SpringFields;
@@ -81,6 +82,7 @@ public record InboxInstaller(
             inbox = inbox.retaining(options.retention());
         }
         meters.watch(container.getListenerId(), inbox);
+        HiddenObservations.hideFrom(adapter);
         InboxTransactions transactions = new InboxTransactions(inbox, choice);
         container.setupMessageListener(target.around(
                 target.isBatch()
@@ -100,7 +102,7 @@ public record InboxInstaller(
                         + " container factory without one, and publish through the Outbox.");
         refuseIf(
                 listener.areAsynchronous(),
-                "It suspends or returns a future, so its work would outlive the transaction. Make it synchronous.");
+                "It suspends, is @Async or returns a future, so its work would outlive the transaction. Make it synchronous.");
         refuseIf(listener.reply(), "A reply would be sent before the commit, and never for a repeat. Use the Outbox.");
         refuseIf(
                 SpringFields.errorHandler(adapter) != null || SpringFields.hasBatchToRecordAdapter(adapter),

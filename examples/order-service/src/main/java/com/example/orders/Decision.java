@@ -1,0 +1,3 @@
+package com.example.orders;
+
+public record Decision(String orderId, boolean accepted) {}

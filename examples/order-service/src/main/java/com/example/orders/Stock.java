@@ -1,0 +1,33 @@
+package com.example.orders;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Version;
+
+@Entity
+public class Stock {
+    @Id
+    @SuppressWarnings("unused")
+    private String product;
+
+    private int available;
+
+    /** Guards against whatever else writes to the table. */
+    @Version
+    @SuppressWarnings("unused")
+    private long version;
+
+    protected Stock() {}
+
+    int available() {
+        return available;
+    }
+
+    boolean reserve(int quantity) {
+        if (quantity < 1 || quantity > available) {
+            return false;
+        }
+        available -= quantity;
+        return true;
+    }
+}
