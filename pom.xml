@@ -20,6 +20,7 @@
     <module>ackord-cli</module>
     <module>ackord-benchmarks</module>
     <module>ackord-spring-boot-starter</module>
+    <module>ackord-spring-boot3-tests</module>
     <module>examples/plain-java</module>
     <module>examples/order-service</module>
   </modules>
@@ -31,6 +32,7 @@
     <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.20</slf4j.version>
     <micrometer.version>1.18.0</micrometer.version>
+    <junit.version>6.1.3</junit.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <spring-boot3.version>3.5.16</spring-boot3.version>
 
@@ -132,7 +134,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>6.1.3</version>
+        <version>${junit.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

@@ -16,6 +16,8 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <starter.tests>${project.basedir}/../ackord-spring-boot-starter/src/test</starter.tests>
+    <!-- The others run under -Pfull. -->
+    <included.tests>DifferentialTest,LinkageTest,OperationsTest</included.tests>
     <!-- The parent's versions would win over Boot's. LinkageTest checks the result. -->
     <kafka.version>3.9.2</kafka.version>
     <micrometer.version>1.15.12</micrometer.version>
@@ -25,6 +27,13 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>org.junit</groupId>
+        <artifactId>junit-bom</artifactId>
+        <version>${junit.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-dependencies</artifactId>
@@ -118,6 +127,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <includes>
+            <include>${included.tests}</include>
+          </includes>
           <systemPropertyVariables>
             <boot.version>${spring-boot3.version}</boot.version>
             <ackord.testkit.brokerClassPathFile>${project.basedir}/../ackord-testkit/target/broker.classpath</ackord.testkit.brokerClassPathFile>
@@ -126,4 +138,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>full</id>
+      <properties>
+        <included.tests>*Test</included.tests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -48,6 +48,8 @@ class LinkageTest {
         }
 
         assertThat(checked).isGreaterThan(100);
+        // Topics tries this one, and does without it on a client that lacks it.
+        missing.removeIf(member -> member.contains("DescribeClusterOptions.includeFencedBrokers"));
         assertThat(missing).isEmpty();
     }
 

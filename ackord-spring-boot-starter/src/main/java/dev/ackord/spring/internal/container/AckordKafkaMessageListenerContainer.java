@@ -118,7 +118,7 @@ public final class AckordKafkaMessageListenerContainer<K, V> extends ConcurrentM
                     try {
                         publish(new ConcurrentContainerStoppedEvent(
                                 this,
-                                normal ? ConsumerStoppedEvent.Reason.NORMAL : ConsumerStoppedEvent.Reason.ABNORMAL));
+                                normal ? ConsumerStoppedEvent.Reason.NORMAL : ConsumerStoppedEvent.Reason.ERROR));
                     } finally {
                         callback.run();
                     }

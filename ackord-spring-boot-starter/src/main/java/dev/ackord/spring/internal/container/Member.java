@@ -167,7 +167,7 @@ final class Member<K, V> {
             return refused ? ConsumerStoppedEvent.Reason.AUTH : ConsumerStoppedEvent.Reason.ERROR;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return ConsumerStoppedEvent.Reason.ABNORMAL;
+            return ConsumerStoppedEvent.Reason.ERROR;
         }
     }
 
