@@ -81,7 +81,9 @@ public final class Schedule {
     public long commitDueAt(long now) {
         boolean idle = dispatcher.isIdle(now);
         // A pause may last for hours, and its poll will not end before it does.
-        return idle && dispatcher.isPausedInAnyPart() ? policy.dueRegardlessOfMode() : policy.dueAt(idle, !pace.isSlow());
+        return idle && dispatcher.isPausedInAnyPart()
+                ? policy.dueRegardlessOfMode()
+                : policy.dueAt(idle, !pace.isSlow());
     }
 
     /** The next moment at which a commit is due or a slice could start, if nothing else happens first. */

@@ -117,8 +117,7 @@ public final class AckordKafkaMessageListenerContainer<K, V> extends ConcurrentM
                 .whenComplete((nothing, failure) -> {
                     try {
                         publish(new ConcurrentContainerStoppedEvent(
-                                this,
-                                normal ? ConsumerStoppedEvent.Reason.NORMAL : ConsumerStoppedEvent.Reason.ERROR));
+                                this, normal ? ConsumerStoppedEvent.Reason.NORMAL : ConsumerStoppedEvent.Reason.ERROR));
                     } finally {
                         callback.run();
                     }
