@@ -17,7 +17,7 @@
     <maven.deploy.skip>true</maven.deploy.skip>
     <starter.tests>${project.basedir}/../ackord-spring-boot-starter/src/test</starter.tests>
     <!-- The others run under -Pfull. -->
-    <included.tests>DifferentialTest,LinkageTest,OperationsTest</included.tests>
+    <included.tests>LinkageTest,OperationsTest</included.tests>
     <!-- The parent's versions would win over Boot's. LinkageTest checks the result. -->
     <kafka.version>3.9.2</kafka.version>
     <micrometer.version>1.15.12</micrometer.version>
