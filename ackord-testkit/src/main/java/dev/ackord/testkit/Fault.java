@@ -22,16 +22,16 @@ public final class Fault implements AutoCloseable {
     }
 
     private final Requests requests;
-    private final Direction direction;
+    private final Set<Direction> directions;
     private final int mostHits;
     private final Effect effect;
     private final CountDownLatch healed = new CountDownLatch(1);
     private final Set<ProxyConnection> broken = new HashSet<>();
     private int hits;
 
-    Fault(Requests requests, Direction direction, int mostHits, Effect effect) {
+    Fault(Requests requests, Set<Direction> directions, int mostHits, Effect effect) {
         this.requests = requests;
-        this.direction = direction;
+        this.directions = directions;
         this.mostHits = mostHits;
         this.effect = effect;
     }
@@ -68,7 +68,7 @@ public final class Fault implements AutoCloseable {
 
     boolean lets(Request request, Direction travelling, ProxyConnection connection, byte[] frame)
             throws IOException, InterruptedException {
-        boolean applies = travelling == direction && requests.include(request) && countHit();
+        boolean applies = directions.contains(travelling) && requests.include(request) && countHit();
         return !applies || effect.apply(this, connection, frame);
     }
 

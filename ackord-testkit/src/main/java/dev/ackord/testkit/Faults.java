@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
@@ -83,7 +84,8 @@ public final class Faults {
 
     /** No follower gets another record from this broker. Its clients and the controller still reach it. */
     public Fault cutReplication(Broker leader) {
-        return add(new Fault(Requests.replicationFrom(leader), RESPONSE, UNTIL_HEALED, DROP));
+        // A fetch that got through would count as a sign of life, and bring its follower back into the ISR.
+        return add(new Fault(Requests.replicationFrom(leader), Set.of(REQUEST, RESPONSE), UNTIL_HEALED, DROP));
     }
 
     public void healAll() {
@@ -111,7 +113,7 @@ public final class Faults {
         if (!reachClients) {
             throw new IllegalStateException("Clients reach this cluster directly. Build it with faults().");
         }
-        return add(new Fault(requests, direction, mostHits, effect));
+        return add(new Fault(requests, Set.of(direction), mostHits, effect));
     }
 
     private Fault add(Fault fault) {

@@ -40,7 +40,7 @@ class ClusterCommandTest {
             List.of(
                             "\uFEFFcreate orders min.insync.replicas=1\r",
                             "send orders 100",
-                            "chekc orders",
+                            "chek orders",
                             "send ordres 1",
                             "wipe leader orders",
                             "cut leader orders",
