@@ -61,7 +61,7 @@ final class Member {
         return world.now - origin;
     }
 
-    /** The poll thread does nothing else during a commit. */
+    /** No assignment changes during a commit. */
     boolean isCommitting() {
         return commit != null;
     }
@@ -100,7 +100,7 @@ final class Member {
     }
 
     boolean poll() {
-        if (isCommitting() || !schedule.wantsRecords()) {
+        if ((isCommitting() && !rules.pollsDuringCommits()) || !schedule.wantsRecords()) {
             return false;
         }
         var full = schedule.intake().fullPartitions();
