@@ -14,6 +14,11 @@ record SpringKeyRules(SpringBinding binding) {
     private static final Pattern OTHER_FRAMEWORK = Pattern.compile(
             "(?i)(spring\\.cloud\\.stream|spring\\.kafka\\.streams|spring\\.config\\.import|mp\\.messaging|camel\\.component\\.kafka|ackord)\\b.*");
 
+    /** The starter's settings that can neither lose, repeat nor reorder, in lower case and without dashes. */
+    private static final Pattern HARMLESS_STARTER_SETTING = Pattern.compile("ackord\\.(enabled|strict"
+            + "|inbox\\.(locktimeout|idletimeout)|listener(s.+)?\\.(engine|concurrency|stallafter))=.*"
+            + "|ackord\\.listener(s.+)?\\.ordering=(key|partition)");
+
     /** For a name below {@code spring.kafka}. */
     Optional<Finding> checkOwn(ConfigurationPropertyName name, Setting setting) {
         if (binding.refused(name)) {
@@ -35,7 +40,10 @@ record SpringKeyRules(SpringBinding binding) {
     /** For any other name that no placeholder refers to. */
     Optional<Finding> checkForeign(ConfigurationPropertyName name, Setting setting) {
         String key = setting.key().toLowerCase(Locale.ROOT);
-        Optional<String> audited = KeyRules.auditedKeyAtEndOf(SpringBinding.rest(name, 0));
+        if (HARMLESS_STARTER_SETTING.matcher(key.replaceAll("[-_]", "") + "=" + setting.value().toLowerCase(Locale.ROOT)).matches()) {
+    return Optional.empty();
+}
+Optional<String> audited = KeyRules.auditedKeyAtEndOf(SpringBinding.rest(name, 0));
         boolean nearlyOwn = name.getNumberOfElements() > 2
                 && key.startsWith("spring.")
                 && (key.matches("spring\\.(producer|consumer|listener)\\..*")

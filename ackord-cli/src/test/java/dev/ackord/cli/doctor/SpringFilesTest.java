@@ -139,6 +139,14 @@ class SpringFilesTest {
     }
 
     @Test
+    void theStartersSettingsAreCleanUnlessTheyGiveUpOrder() {
+        String sound = "spring.kafka.producer.acks=all\nackord.listener.concurrency=64\nackord.listener.ordering=";
+
+        assertThat(Diagnosis.of(write("application.properties", sound + "key")).verdict()).containsExactly("clean");
+        assertThat(Diagnosis.of(write("application.properties", sound + "none")).verdict()).containsExactly("unknown");
+    }
+
+    @Test
     void theOnlyDocumentIsAuditedThoughItsProfileWasNotNamed() {
         Path risky = write("risky.yml", PROD);
         Path sound = write("sound.yml", PROD.replace("acks: 0", "acks: all"));
