@@ -110,7 +110,7 @@ public final class ListenerBuilder<K, V> {
         return this;
     }
 
-    /** Default: virtual threads on JDK 24 and later, and platform threads before. */
+    /** Default: platform threads; virtual ones for more than 64 workers on JDK 24 and later. */
     public ListenerBuilder<K, V> threadFactory(ThreadFactory factory) {
         threadFactory = requireNonNull(factory);
         return this;

@@ -52,7 +52,7 @@ public final class RunningListener<K, V> implements Listener {
         this.spec = spec;
         this.clients = clients;
         problems = new Problems(spec.group());
-        workers = new Workers("ackord-" + spec.group() + "-worker", spec.threadFactory());
+        workers = new Workers("ackord-" + spec.group() + "-worker", spec.rules().concurrency(), spec.threadFactory());
         timer = new ScheduledThreadPoolExecutor(1, Workers.daemon("ackord-" + spec.group() + "-timer"));
         timer.setRemoveOnCancelPolicy(true);
         Duration limit = spec.handlerTimeout();

@@ -4,6 +4,7 @@ import dev.ackord.Ackord;
 import dev.ackord.AckordException;
 import dev.ackord.Telemetry;
 import dev.ackord.internal.Clients;
+import dev.ackord.internal.engine.Workers;
 import dev.ackord.listen.AckMode;
 import dev.ackord.listen.Listener;
 import dev.ackord.listen.ListenerBuilder;
@@ -34,8 +35,7 @@ import org.springframework.kafka.support.KafkaUtils;
 
 /** One consumer of a container, from its start to its stop: an Ackord listener, and all that must be closed with it. */
 final class Member<K, V> {
-    /** Before this release, a virtual thread that blocks inside {@code synchronized} blocks its carrier too. */
-    private static final int FIRST_JDK_WITHOUT_PINNING = 24;
+    
 
     private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
 
@@ -139,7 +139,7 @@ final class Member<K, V> {
 
     private ThreadFactory workerThreads(AckordKafkaMessageListenerContainer<K, V> container, String group) {
         SimpleAsyncTaskExecutor standard = new SimpleAsyncTaskExecutor(name + "-C-");
-        if (container.parallelism().workersEach() > 1 && Runtime.version().feature() >= FIRST_JDK_WITHOUT_PINNING) {
+        if (Workers.shouldBeVirtual(container.parallelism().workersEach())) {
             standard.setVirtualThreads(true);
         }
         ThreadFactory threads = SpringFields.threadsOf(
