@@ -61,7 +61,7 @@ final class Member {
         return world.now - origin;
     }
 
-    /** No assignment changes during a commit. */
+    /** The poll thread does nothing else during a commit. */
     boolean isCommitting() {
         return commit != null;
     }
@@ -100,7 +100,7 @@ final class Member {
     }
 
     boolean poll() {
-        if ((isCommitting() && !rules.pollsDuringCommits()) || !schedule.wantsRecords()) {
+        if (isCommitting() || !schedule.wantsRecords()) {
             return false;
         }
         var full = schedule.intake().fullPartitions();

@@ -17,7 +17,6 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.OffsetMetadataTooLarge;
 import org.apache.kafka.common.protocol.Errors;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the commits that are due, on the poll thread, and tells the schedule how each one ended. */
 final class CommitRunner {
@@ -28,8 +27,6 @@ final class CommitRunner {
 
     /** After a rewind, commits with no outputs succeed. They say nothing about the outputs that failed. */
     private boolean outputsFail;
-
-    private @Nullable Runnable sent;
 
     final AtomicLong confirmed = new AtomicLong();
     final AtomicLong failed = new AtomicLong();
@@ -44,47 +41,13 @@ final class CommitRunner {
 
     /** Throws only what no retry can mend. */
     void commitIfDue() {
-        Commit commit = beginIfDue();
-        if (commit != null) {
-            end(commit, () -> committer.commit(commit));
-        }
-    }
-
-    /** As {@link #commitIfDue}, but leaves it to {@link #awaitSent} to learn the outcome. */
-    void sendIfDue() {
-        Commit commit = beginIfDue();
-        if (commit == null) {
+        if (!board.get((schedule, now) -> schedule.commitDueAt(now) <= now)) {
             return;
         }
-        try {
-            Runnable outcome = committer.send(commit);
-            sent = () -> end(commit, outcome);
-        } catch (RuntimeException e) {
-            onFailure(commit, e);
-        }
-    }
-
-    /** Must come before any assignment ends. */
-    void awaitSent() {
-        Runnable ending = sent;
-        sent = null;
-        if (ending != null) {
-            ending.run();
-        }
-    }
-
-    private @Nullable Commit beginIfDue() {
-        awaitSent();
-        if (!board.get((schedule, now) -> schedule.commitDueAt(now) <= now)) {
-            return null;
-        }
-        return board.get((schedule, now) -> schedule.commits().begin(now));
-    }
-
-    private void end(Commit commit, Runnable outcome) {
+        Commit commit = board.get((schedule, now) -> schedule.commits().begin(now));
         try {
             if (!commit.offsets().isEmpty()) {
-                outcome.run();
+                committer.commit(commit);
                 confirmed.incrementAndGet();
             }
         } catch (RuntimeException e) {

@@ -8,11 +8,6 @@ import org.jspecify.annotations.Nullable;
 interface Committer extends AutoCloseable {
     void commit(Commit commit);
 
-    /** Starts the commit, if that can be done without waiting. Running the result ends it, as {@link #commit} would. */
-    default Runnable send(Commit commit) {
-        return () -> commit(commit);
-    }
-
     @Override
     default void close() {}
 

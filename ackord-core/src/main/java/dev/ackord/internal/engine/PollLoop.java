@@ -39,7 +39,6 @@ final class PollLoop implements ConsumerRebalanceListener {
 
     private boolean pausesOutdated;
     private boolean recordsFlow;
-    private boolean fullPoll;
     private long lastPollAt;
     private long lastPositionsAt;
     private volatile boolean joined;
@@ -116,19 +115,9 @@ final class PollLoop implements ConsumerRebalanceListener {
 
     private void step() throws InterruptedException {
         pausesOutdated |= positions.update(board.now());
+        commits.commitIfDue();
         watchdog.run();
         board.change((schedule, now) -> schedule.tick(now));
-        if (fullPoll && spec.rules().pollsDuringCommits() && board.get((schedule, now) -> schedule.wantsRecords())) {
-            // With a backlog the next poll returns at once, and so fits into the commit's round trip.
-            commits.sendIfDue();
-            try {
-                fetch();
-            } finally {
-                commits.awaitSent();
-            }
-            return;
-        }
-        commits.commitIfDue();
         if (board.get((schedule, now) -> schedule.wantsRecords())) {
             fetch();
         } else if (!pollForLiveness()) {
@@ -160,7 +149,6 @@ final class PollLoop implements ConsumerRebalanceListener {
         try {
             ConsumerRecords<byte[], byte[]> records = pollOnce(nanos);
             recordsFlow = !records.isEmpty();
-            fullPoll = records.count() == spec.rules().maxPollRecords();
             if (recordsFlow) {
                 board.change((schedule, now) -> schedule.intake()
                         .admit(records, record -> ReplayMarker.isForAnotherGroup(record, spec.group()), now));
@@ -170,7 +158,6 @@ final class PollLoop implements ConsumerRebalanceListener {
                 positions.notePositions();
             }
         } catch (OffsetOutOfRangeException e) {
-            commits.awaitSent();
             positions.recover(e);
         }
     }
@@ -194,7 +181,6 @@ final class PollLoop implements ConsumerRebalanceListener {
     private void handOver(Collection<TopicPartition> ids, Duration drainTimeout, boolean polling)
             throws InterruptedException {
         board.change((schedule, now) -> schedule.intake().drain(ids, now));
-        commits.awaitSent();
         if (!commitUntil((schedule, now) -> schedule.intake().isDrained(ids), drainTimeout.toNanos(), polling)) {
             LOG.warn("Handlers of group {} still run after {}. Their records will repeat.", spec.group(), drainTimeout);
         }
@@ -227,7 +213,6 @@ final class PollLoop implements ConsumerRebalanceListener {
     }
 
     private void forget(Collection<TopicPartition> ids) {
-        commits.awaitSent();
         board.changeAndTellWaiters((schedule, now) -> schedule.intake().drop(ids, now));
         positions.remove(ids);
         commits.forgetFailures();

@@ -31,6 +31,7 @@ import org.slf4j.LoggerFactory;
 /** Wires a listener's parts together, and sees them started and closed. */
 public final class RunningListener<K, V> implements Listener {
     private static final Logger LOG = LoggerFactory.getLogger(Listener.class);
+    private static final Duration COMMIT_TIMEOUT = Duration.ofSeconds(10);
 
     private final ListenerSpec<K, V> spec;
     private final Clients clients;
@@ -69,7 +70,7 @@ public final class RunningListener<K, V> implements Listener {
         deadLetters = new DeadLetterWriter(spec, clients, board, problems);
         committer = spec.rules().transactional()
                 ? new TransactionalCommitter(producerSettings, spec.group(), consumer)
-                : new PlainCommitter(consumer);
+                : commit -> Wakeups.runDespite(() -> consumer.commitSync(commit.offsets(), COMMIT_TIMEOUT));
         TopicWatch watch =
                 new TopicWatch(clients.admin(), problems, spec.subscription().topics());
         positions = new Positions(

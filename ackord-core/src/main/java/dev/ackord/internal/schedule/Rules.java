@@ -31,11 +31,6 @@ public record Rules(
         return ackMode == AckMode.AT_MOST_ONCE;
     }
 
-    /** Not where workers wait for each commit, nor in a transaction, which may end in a rewind. */
-    public boolean pollsDuringCommits() {
-        return !transactional && !commitsEachRecord() && !atMostOnce();
-    }
-
     boolean commitsEachRecord() {
         return ackMode == AckMode.RECORD || ackMode == AckMode.MANUAL_IMMEDIATE;
     }
