@@ -40,10 +40,12 @@ record SpringKeyRules(SpringBinding binding) {
     /** For any other name that no placeholder refers to. */
     Optional<Finding> checkForeign(ConfigurationPropertyName name, Setting setting) {
         String key = setting.key().toLowerCase(Locale.ROOT);
-        if (HARMLESS_STARTER_SETTING.matcher(key.replaceAll("[-_]", "") + "=" + setting.value().toLowerCase(Locale.ROOT)).matches()) {
-    return Optional.empty();
-}
-Optional<String> audited = KeyRules.auditedKeyAtEndOf(SpringBinding.rest(name, 0));
+        if (HARMLESS_STARTER_SETTING
+                .matcher(key.replaceAll("[-_]", "") + "=" + setting.value().toLowerCase(Locale.ROOT))
+                .matches()) {
+            return Optional.empty();
+        }
+        Optional<String> audited = KeyRules.auditedKeyAtEndOf(SpringBinding.rest(name, 0));
         boolean nearlyOwn = name.getNumberOfElements() > 2
                 && key.startsWith("spring.")
                 && (key.matches("spring\\.(producer|consumer|listener)\\..*")

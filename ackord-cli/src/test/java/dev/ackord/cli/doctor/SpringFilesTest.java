@@ -142,8 +142,10 @@ class SpringFilesTest {
     void theStartersSettingsAreCleanUnlessTheyGiveUpOrder() {
         String sound = "spring.kafka.producer.acks=all\nackord.listener.concurrency=64\nackord.listener.ordering=";
 
-        assertThat(Diagnosis.of(write("application.properties", sound + "key")).verdict()).containsExactly("clean");
-        assertThat(Diagnosis.of(write("application.properties", sound + "none")).verdict()).containsExactly("unknown");
+        assertThat(Diagnosis.of(write("application.properties", sound + "key")).verdict())
+                .containsExactly("clean");
+        assertThat(Diagnosis.of(write("application.properties", sound + "none")).verdict())
+                .containsExactly("unknown");
     }
 
     @Test

@@ -21,8 +21,7 @@ public final class Workers {
             factory = usersFactory;
             return;
         }
-        ThreadFactory unnamed =
-                shouldBeVirtual(concurrency) ? virtualThreads() : Thread::new;
+        ThreadFactory unnamed = shouldBeVirtual(concurrency) ? virtualThreads() : Thread::new;
         factory = work -> {
             Thread thread = unnamed.newThread(work);
             thread.setName(name + "-" + threads.size());

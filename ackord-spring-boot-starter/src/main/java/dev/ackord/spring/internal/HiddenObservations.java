@@ -1,6 +1,5 @@
 package dev.ackord.spring.internal;
 
-import org.springframework.context.annotation.Scope;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
 import org.jspecify.annotations.Nullable;

@@ -35,7 +35,6 @@ import org.springframework.kafka.support.KafkaUtils;
 
 /** One consumer of a container, from its start to its stop: an Ackord listener, and all that must be closed with it. */
 final class Member<K, V> {
-    
 
     private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
 
