@@ -1,7 +1,6 @@
 package dev.ackord;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.ackord.internal.HeaderText;
 import dev.ackord.listen.Delivery;
 import dev.ackord.listen.SliceHandler;
 import io.micrometer.core.instrument.Timer;
@@ -11,9 +10,7 @@ import io.micrometer.observation.transport.ReceiverContext;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
-import org.jspecify.annotations.Nullable;
 
 /** Times each call of a handler, and continues the trace of each record in it. */
 record ObservedHandler<K, V>(String group, SliceHandler<K, V> handler, Timer calls, ObservationRegistry observations)
@@ -58,7 +55,7 @@ record ObservedHandler<K, V>(String group, SliceHandler<K, V> handler, Timer cal
     }
 
     private Observation startProcess(ConsumerRecord<K, V> record) {
-        ReceiverContext<Headers> context = new ReceiverContext<>(ObservedHandler::text);
+        ReceiverContext<Headers> context = new ReceiverContext<>(HeaderText::last);
         context.setCarrier(record.headers());
         return Observation.createNotStarted("ackord.process", () -> context, observations)
                 .contextualName("process " + record.topic())
@@ -68,10 +65,5 @@ record ObservedHandler<K, V>(String group, SliceHandler<K, V> handler, Timer cal
                 .highCardinalityKeyValue("messaging.destination.partition.id", Integer.toString(record.partition()))
                 .highCardinalityKeyValue("messaging.kafka.offset", Long.toString(record.offset()))
                 .start();
-    }
-
-    private static @Nullable String text(Headers headers, String key) {
-        Header header = headers.lastHeader(key);
-        return header == null || header.value() == null ? null : new String(header.value(), UTF_8);
     }
 }

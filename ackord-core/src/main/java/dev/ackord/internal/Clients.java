@@ -4,10 +4,7 @@ import dev.ackord.Ackord;
 import dev.ackord.AckordException;
 import dev.ackord.Telemetry;
 import dev.ackord.publish.Durability;
-import dev.ackord.publish.Publisher;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,10 +12,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.errors.AuthenticationException;
-import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RetriableException;
-import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,29 +22,29 @@ public final class Clients {
     private static final Logger LOG = LoggerFactory.getLogger(Ackord.class);
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
     private static final Duration ADMIN_TIMEOUT = Duration.ofSeconds(60);
-    private static final int DEEPEST_CAUSE = 20;
 
     private static volatile @Nullable Function<Ackord, Clients> accessor;
 
     private final Settings settings;
     private final Telemetry telemetry;
     private final Admin admin;
+    private final Answers answers;
     private final Topics topics;
-    private final List<AutoCloseable> owned = new ArrayList<>();
-    private boolean closed;
+    private final Resources resources = new Resources();
 
     private Clients(Settings settings, Telemetry telemetry) {
         this.settings = settings;
         this.telemetry = Objects.requireNonNull(telemetry, "telemetry");
         this.admin = create(() -> Admin.create(settings.forAdmin()));
-        this.topics = new Topics(admin, settings.bootstrapServers(), ADMIN_TIMEOUT);
+        this.answers = new Answers(settings.bootstrapServers(), ADMIN_TIMEOUT);
+        this.topics = new Topics(admin, answers);
     }
 
     /** Wrong credentials never mend themselves, so they fail here; a cluster that is down may come back. */
     public static Clients connect(Map<String, ?> settings, Telemetry telemetry) {
         Clients clients = unchecked(settings, telemetry);
         try {
-            clients.topics.within(CONNECT_TIMEOUT).liveBrokers();
+            new Brokers(clients.admin, clients.answers.within(CONNECT_TIMEOUT)).live();
         } catch (RuntimeException e) {
             if (!(e.getCause() instanceof RetriableException)) {
                 clients.close();
@@ -103,11 +97,10 @@ public final class Clients {
     }
 
     /** Closes the resource with the {@link Ackord}, unless it is disowned first. */
-    public synchronized void own(AutoCloseable resource) {
-        if (closed) {
+    public void own(AutoCloseable resource) {
+        if (!resources.add(resource)) {
             throw new IllegalStateException("This Ackord is closed.");
         }
-        owned.add(resource);
     }
 
     /** As {@link #own}, but closes the resource if it comes too late. */
@@ -116,46 +109,17 @@ public final class Clients {
             own(resource);
             return resource;
         } catch (IllegalStateException e) {
-            closeAll(List.of(resource));
+            Resources.closeAll(List.of(resource));
             throw e;
         }
     }
 
-    public synchronized void disown(AutoCloseable resource) {
-        owned.remove(resource);
+    public void disown(AutoCloseable resource) {
+        resources.remove(resource);
     }
 
     public void close() {
-        List<AutoCloseable> open;
-        synchronized (this) {
-            if (closed) {
-                return;
-            }
-            closed = true;
-            open = new ArrayList<>(owned);
-            owned.clear();
-        }
-        open.sort(Comparator.comparing(resource -> resource instanceof Publisher));
-        open.add(() -> admin.close(Duration.ZERO));
-        closeAll(open);
-    }
-
-    private static void closeAll(List<AutoCloseable> resources) {
-        RuntimeException first = null;
-        for (AutoCloseable resource : resources) {
-            try {
-                resource.close();
-            } catch (Exception e) {
-                if (first != null) {
-                    first.addSuppressed(e);
-                } else {
-                    first = e instanceof RuntimeException r ? r : new AckordException("Could not close: " + e, e);
-                }
-            }
-        }
-        if (first != null) {
-            throw first;
-        }
+        Resources.closeAll(List.of(resources, () -> admin.close(Duration.ZERO)));
     }
 
     /** Makes a Kafka client, bringing the reason for a failure up from under "Failed to construct". */
@@ -163,49 +127,11 @@ public final class Clients {
         try {
             return constructor.get();
         } catch (KafkaException e) {
-            List<Throwable> causes = causes(e);
+            List<Throwable> causes = Failures.causes(e);
             Throwable reason = causes.get(Math.min(1, causes.size() - 1));
             Throwable root = causes.get(causes.size() - 1);
             String detail = reason.getMessage() + (root.equals(reason) ? "" : " (" + root + ")");
             throw new AckordException("Kafka's client refuses these settings: " + detail, e);
         }
-    }
-
-    /** Gives a failure of TLS, authentication or authorization its remedy. Any other is returned as it is. */
-    public static RuntimeException explain(RuntimeException failure) {
-        if (failure instanceof AckordException) {
-            return failure;
-        }
-        for (Throwable cause : causes(failure)) {
-            String said = " (" + cause.getMessage() + "). ";
-            if (cause instanceof SslAuthenticationException) {
-                return new AckordException(
-                        "The TLS handshake with Kafka failed" + said + "Check that the trust store holds the brokers'"
-                                + " authority, that their certificates name their hosts, and the key store if they"
-                                + " ask for a client certificate.",
-                        failure);
-            }
-            if (cause instanceof AuthenticationException) {
-                return new AckordException(
-                        "Kafka refused the credentials" + said
-                                + "Check sasl.jaas.config, sasl.mechanism and security.protocol.",
-                        failure);
-            }
-            if (cause instanceof AuthorizationException) {
-                return new AckordException(
-                        "Kafka denied access" + said + "Grant it to this client's principal with kafka-acls.sh.",
-                        failure);
-            }
-        }
-        return failure;
-    }
-
-    /** The failure and its causes, outermost first. */
-    public static List<Throwable> causes(Throwable failure) {
-        List<Throwable> chain = new ArrayList<>();
-        for (Throwable cause = failure; cause != null && chain.size() < DEEPEST_CAUSE; cause = cause.getCause()) {
-            chain.add(cause);
-        }
-        return chain;
     }
 }

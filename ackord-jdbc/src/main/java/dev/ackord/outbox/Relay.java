@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.ackord.Ackord;
 import dev.ackord.internal.Clients;
+import dev.ackord.internal.Failures;
 import dev.ackord.internal.jdbc.Database;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -121,7 +122,7 @@ public final class Relay implements AutoCloseable {
             problems.report("The outbox relay cannot use its database, and will try again: " + e);
         } catch (RuntimeException e) {
             log.debug("The outbox relay failed", e);
-            problems.report("The outbox relay failed, and will try again: " + Clients.explain(e));
+            problems.report("The outbox relay failed, and will try again: " + Failures.explain(e));
         } finally {
             // Another instance may be better off.
             attempt("release", lease::release);

@@ -2,6 +2,7 @@ package dev.ackord.cli.dlq;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ackord.internal.HeaderText;
 import dev.ackord.internal.deadletter.DeadLetterHeaders;
 import dev.ackord.internal.deadletter.ReplayMarker;
 import java.time.Instant;
@@ -97,7 +98,7 @@ record DeadLetter(ConsumerRecord<byte[], byte[]> record, Origin origin) {
 
     private @Nullable String firstOf(String... headers) {
         return Stream.of(headers)
-                .map(name -> DeadLetterHeaders.text(record.headers(), name))
+                .map(name -> HeaderText.last(record.headers(), name))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);

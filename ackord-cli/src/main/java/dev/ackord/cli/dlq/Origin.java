@@ -6,7 +6,7 @@ import static dev.ackord.internal.deadletter.DeadLetterHeaders.ORIGINAL_PARTITIO
 import static dev.ackord.internal.deadletter.DeadLetterHeaders.ORIGINAL_TOPIC;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ackord.internal.deadletter.DeadLetterHeaders;
+import dev.ackord.internal.HeaderText;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +47,7 @@ record Origin(
         List<byte[]> groups = values(headers, ORIGINAL_GROUP);
         String group = groups.size() == topics.size()
                 ? new String(groups.get(latest), UTF_8)
-                : DeadLetterHeaders.text(headers, ORIGINAL_GROUP);
+                : HeaderText.last(headers, ORIGINAL_GROUP);
         Long offset = offset(values(headers, ORIGINAL_OFFSET), topics.indexOf(topic));
         return Optional.of(new Origin(topic, ByteBuffer.wrap(partition).getInt(), offset, group));
     }

@@ -2,6 +2,7 @@ package dev.ackord.internal.deadletter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ackord.internal.HeaderText;
 import dev.ackord.internal.schedule.Failure;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -9,7 +10,6 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.jspecify.annotations.Nullable;
@@ -48,17 +48,11 @@ public final class DeadLetterHeaders {
 
     private DeadLetterHeaders() {}
 
-    /** The last value of a UTF-8 header. */
-    public static @Nullable String text(Headers headers, String name) {
-        Header header = headers.lastHeader(name);
-        return header == null || header.value() == null ? null : new String(header.value(), UTF_8);
-    }
-
     /** The record's own headers, with where it came from and why it failed. */
     static Headers of(ConsumerRecord<byte[], byte[]> record, String group, Failure failure, boolean withStackTrace) {
         Headers headers = new RecordHeaders(record.headers().toArray());
         // A replayed record keeps its first origin, and so does not grow however often it fails.
-        if (!record.topic().equals(text(headers, ORIGINAL_TOPIC))) {
+        if (!record.topic().equals(HeaderText.last(headers, ORIGINAL_TOPIC))) {
             add(headers, ORIGINAL_TOPIC, record.topic());
             headers.add(
                     ORIGINAL_PARTITION,

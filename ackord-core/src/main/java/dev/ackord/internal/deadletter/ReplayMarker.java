@@ -1,5 +1,6 @@
 package dev.ackord.internal.deadletter;
 
+import dev.ackord.internal.HeaderText;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** The UTF-8 headers of a dead letter that was sent back to its topic for the one group that failed on it. */
@@ -13,9 +14,9 @@ public final class ReplayMarker {
 
     /** The marker holds only in the topic that it names, since handlers may copy headers onto new records. */
     public static boolean isForAnotherGroup(ConsumerRecord<?, ?> record, String group) {
-        String intended = DeadLetterHeaders.text(record.headers(), GROUP);
+        String intended = HeaderText.last(record.headers(), GROUP);
         return intended != null
                 && !intended.equals(group)
-                && record.topic().equals(DeadLetterHeaders.text(record.headers(), TOPIC));
+                && record.topic().equals(HeaderText.last(record.headers(), TOPIC));
     }
 }

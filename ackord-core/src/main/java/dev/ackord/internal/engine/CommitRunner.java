@@ -1,6 +1,6 @@
 package dev.ackord.internal.engine;
 
-import dev.ackord.internal.Clients;
+import dev.ackord.internal.Failures;
 import dev.ackord.internal.engine.Committer.MustRewind;
 import dev.ackord.internal.schedule.Commit;
 import dev.ackord.internal.schedule.Failure;
@@ -67,7 +67,7 @@ final class CommitRunner {
 
     private void onFailure(Commit commit, RuntimeException e) {
         failed.incrementAndGet();
-        List<Throwable> causes = Clients.causes(e);
+        List<Throwable> causes = Failures.causes(e);
         board.change((schedule, now) -> {
             schedule.commits().fail(now);
             if (causes.stream().anyMatch(CommitRunner::refusesMetadata)) {

@@ -1,6 +1,6 @@
 package dev.ackord.internal.engine;
 
-import dev.ackord.internal.Clients;
+import dev.ackord.internal.Failures;
 import dev.ackord.internal.Outages;
 import dev.ackord.internal.WeakTopicException;
 import dev.ackord.internal.schedule.Failure;
@@ -18,7 +18,7 @@ public record FailureClassifier(
         Function<Throwable, @Nullable FailureKind> usersRule, List<Class<? extends Throwable>> neverRetried) {
 
     Failure classify(Throwable thrown, Stage stage, int suspects) {
-        List<Throwable> causes = Clients.causes(thrown);
+        List<Throwable> causes = Failures.causes(thrown);
         FailureKind kind = usersRule.apply(thrown);
         Throwable outage = causes.stream()
                 .filter(cause -> Outages.isOutage(cause) && !isNeverRetried(cause))

@@ -2,6 +2,7 @@ package dev.ackord.internal.engine;
 
 import dev.ackord.AckordException;
 import dev.ackord.internal.Clients;
+import dev.ackord.internal.Failures;
 import dev.ackord.internal.schedule.Schedule;
 import dev.ackord.internal.schedule.Task;
 import dev.ackord.listen.Health;
@@ -234,11 +235,11 @@ public final class RunningListener<K, V> implements Listener {
     }
 
     private static String describe(Throwable failure) {
-        if (Clients.causes(failure).stream()
+        if (Failures.causes(failure).stream()
                 .anyMatch(e -> e instanceof FencedInstanceIdException || e instanceof UnreleasedInstanceIdException)) {
             return "It was fenced: another member has the same group.instance.id. Give each instance its own.";
         }
-        Throwable explained = failure instanceof RuntimeException e ? Clients.explain(e) : failure;
+        Throwable explained = failure instanceof RuntimeException e ? Failures.explain(e) : failure;
         return explained instanceof AckordException ? String.valueOf(explained.getMessage()) : explained.toString();
     }
 

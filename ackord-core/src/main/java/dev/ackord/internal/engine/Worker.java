@@ -1,7 +1,7 @@
 package dev.ackord.internal.engine;
 
 import dev.ackord.AckordException;
-import dev.ackord.internal.Clients;
+import dev.ackord.internal.Failures;
 import dev.ackord.internal.Outages;
 import dev.ackord.internal.engine.Decoder.Undecodable;
 import dev.ackord.internal.schedule.Failure;
@@ -146,7 +146,7 @@ final class Worker<K, V> implements Runnable {
             LOG.warn("The handler threw after it had acknowledged, so nothing is retried: {}", failure.summary());
             return null;
         }
-        boolean deadlock = Clients.causes(cause).stream().anyMatch(Outages::isDeadlock);
+        boolean deadlock = Failures.causes(cause).stream().anyMatch(Outages::isDeadlock);
         boolean narrowingIsNoUse =
                 failure.kind() == FailureKind.FATAL || (failure.kind() == FailureKind.OUTAGE && !deadlock);
         if (failure.suspects() == 1 || narrowingIsNoUse || spec.rules().atMostOnce()) {

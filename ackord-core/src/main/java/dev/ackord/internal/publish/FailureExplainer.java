@@ -1,6 +1,6 @@
 package dev.ackord.internal.publish;
 
-import dev.ackord.internal.Clients;
+import dev.ackord.internal.Failures;
 import dev.ackord.internal.Topics;
 import dev.ackord.publish.SendFailedException;
 import java.time.Duration;
@@ -72,7 +72,7 @@ final class FailureExplainer {
             everAsked = true;
             asker.execute(() -> failWith.accept(whyTimedOut(topic, partition, failure)));
         } else {
-            Exception explained = failure instanceof RuntimeException unchecked ? Clients.explain(unchecked) : failure;
+            Exception explained = failure instanceof RuntimeException unchecked ? Failures.explain(unchecked) : failure;
             failWith.accept(String.valueOf(explained.getMessage()));
         }
     }

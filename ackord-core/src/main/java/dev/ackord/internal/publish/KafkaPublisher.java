@@ -4,6 +4,7 @@ import dev.ackord.AckordException;
 import dev.ackord.EventIds;
 import dev.ackord.Telemetry;
 import dev.ackord.internal.Clients;
+import dev.ackord.internal.Failures;
 import dev.ackord.internal.Topics;
 import dev.ackord.internal.WeakTopicException;
 import dev.ackord.publish.Durability;
@@ -94,7 +95,7 @@ public final class KafkaPublisher<K, V> implements Publisher<K, V> {
             });
         } catch (RuntimeException e) {
             observed.ended(e);
-            throw Clients.explain(e);
+            throw Failures.explain(e);
         }
         return future;
     }

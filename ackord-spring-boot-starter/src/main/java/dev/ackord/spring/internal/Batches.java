@@ -3,7 +3,7 @@ package dev.ackord.spring.internal;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.ackord.internal.Clients;
+import dev.ackord.internal.Failures;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -35,7 +35,7 @@ public final class Batches {
 
     /** The index that a {@link BatchListenerFailedException} among the causes points at, or -1. */
     public static int blamedIndex(Throwable failure, List<? extends ConsumerRecord<?, ?>> batch) {
-        for (Throwable cause : Clients.causes(failure)) {
+        for (Throwable cause : Failures.causes(failure)) {
             if (cause instanceof BatchListenerFailedException blame) {
                 ConsumerRecord<?, ?> record = blame.getRecord();
                 int index = record == null ? blame.getIndex() : indexOf(record, batch);

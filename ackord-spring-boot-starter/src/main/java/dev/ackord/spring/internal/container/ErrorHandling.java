@@ -1,6 +1,6 @@
 package dev.ackord.spring.internal.container;
 
-import dev.ackord.internal.Clients;
+import dev.ackord.internal.Failures;
 import dev.ackord.listen.FailureKind;
 import dev.ackord.listen.ListenerBuilder;
 import java.time.Duration;
@@ -51,7 +51,7 @@ final class ErrorHandling {
             return FailureKind.OUTAGE;
         }
         // These would stop an Ackord listener, but under Spring no exception from a listener method does.
-        boolean refused = Clients.causes(thrown).stream()
+        boolean refused = Failures.causes(thrown).stream()
                 .anyMatch(cause -> cause instanceof AuthenticationException || cause instanceof AuthorizationException);
         return refused ? FailureKind.RETRY : null;
     }

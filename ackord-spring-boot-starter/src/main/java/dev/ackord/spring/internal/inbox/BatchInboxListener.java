@@ -1,6 +1,6 @@
 package dev.ackord.spring.internal.inbox;
 
-import dev.ackord.internal.Clients;
+import dev.ackord.internal.Failures;
 import dev.ackord.listen.RecordFailedException;
 import dev.ackord.spring.internal.Batches;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ final class BatchInboxListener<K, V> extends InboxListener
 
     /** An index beyond the new events could still be one in the whole batch, and be believed. */
     private static RuntimeException withoutBlame(RuntimeException failure) {
-        return Clients.causes(failure).stream().anyMatch(BatchListenerFailedException.class::isInstance)
+        return Failures.causes(failure).stream().anyMatch(BatchListenerFailedException.class::isInstance)
                 ? new BatchListenerFailedException("The listener blamed a record that it was not given", failure, -1)
                 : failure;
     }
