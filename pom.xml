@@ -3,15 +3,21 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>dev.ackord</groupId>
+  <parent>
+    <groupId>dev.ackord</groupId>
+    <artifactId>ackord-bom</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>ackord-bom/pom.xml</relativePath>
+  </parent>
+
   <artifactId>ackord-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>Ackord</name>
   <description>Safe and fast publishing and listening on Apache Kafka.</description>
 
   <modules>
+    <module>ackord-bom</module>
     <module>ackord-testkit</module>
     <module>ackord-core</module>
     <module>ackord-jdbc</module>
@@ -21,8 +27,6 @@
     <module>ackord-benchmarks</module>
     <module>ackord-spring-boot-starter</module>
     <module>ackord-spring-boot3-tests</module>
-    <module>examples/plain-java</module>
-    <module>examples/order-service</module>
   </modules>
 
   <properties>
@@ -30,11 +34,19 @@
     <maven.compiler.release>17</maven.compiler.release>
 
     <kafka.version>4.4.0</kafka.version>
+    <old-kafka.version>3.9.2</old-kafka.version>
     <slf4j.version>2.0.20</slf4j.version>
     <micrometer.version>1.18.0</micrometer.version>
     <junit.version>6.1.3</junit.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <spring-boot3.version>3.5.16</spring-boot3.version>
+
+    <!-- A module that is no library sets this. -->
+    <unpublished>false</unpublished>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
 
     <!-- Tests tagged "slow" run under -Pfull. -->
     <excludedGroups>slow</excludedGroups>
@@ -48,37 +60,17 @@
     <dependencies>
       <dependency>
         <groupId>dev.ackord</groupId>
-        <artifactId>ackord-core</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ackord</groupId>
-        <artifactId>ackord-jdbc</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ackord</groupId>
-        <artifactId>ackord-schema</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ackord</groupId>
         <artifactId>ackord-lab</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ackord</groupId>
-        <artifactId>ackord-spring-boot-starter</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.ackord</groupId>
-        <artifactId>ackord-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.kafka</groupId>
         <artifactId>kafka-clients</artifactId>
+        <version>${kafka.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-storage</artifactId>
         <version>${kafka.version}</version>
       </dependency>
       <dependency>
@@ -115,11 +107,24 @@
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
         <version>42.7.15</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.checkerframework</groupId>
+            <artifactId>checker-qual</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>com.mysql</groupId>
         <artifactId>mysql-connector-j</artifactId>
         <version>26.10.0</version>
+        <exclusions>
+          <exclusion>
+            <!-- For the X DevAPI, which JDBC does not use. -->
+            <groupId>com.google.protobuf</groupId>
+            <artifactId>protobuf-java</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.mariadb.jdbc</groupId>
@@ -130,6 +135,16 @@
         <groupId>com.zaxxer</groupId>
         <artifactId>HikariCP</artifactId>
         <version>7.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.15.0</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
@@ -170,10 +185,6 @@
     <pluginManagement>
       <plugins>
         <plugin>
-          <artifactId>maven-clean-plugin</artifactId>
-          <version>3.5.0</version>
-        </plugin>
-        <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
         </plugin>
@@ -197,21 +208,26 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
-        </plugin>
-        <plugin>
-          <artifactId>maven-dependency-plugin</artifactId>
-          <version>3.11.0</version>
-        </plugin>
-        <plugin>
-          <artifactId>maven-install-plugin</artifactId>
-          <version>3.2.0</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>examples/*/src/*/java/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>
@@ -220,6 +236,43 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <!-- Both run after "package", so that ./ackord never waits for them. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+          <!-- The class path, since kafka-clients has no module name. -->
+          <legacyMode>true</legacyMode>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <!-- The compiler checks the comments. -->
+          <doclint>none</doclint>
+          <quiet>true</quiet>
+          <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -228,6 +281,12 @@
       <properties>
         <excludedGroups/>
       </properties>
+    </profile>
+    <profile>
+      <id>old-broker</id>
+      <modules>
+        <module>ackord-old-broker</module>
+      </modules>
     </profile>
     <profile>
       <!-- The formatter, the linter and the null checks run unless -Dquick is given. -->
@@ -270,6 +329,7 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-processing,-classfile,-path</arg>
+                    <arg>-Xdoclint:reference,syntax,html</arg>
                     <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.ackord -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.*</arg>
                   </compilerArgs>
                 </configuration>

@@ -13,8 +13,8 @@
   <description>Ackord timed beside its peers. Not published.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <module.name>dev.ackord.benchmarks</module.name>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>
@@ -87,7 +87,6 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -12,6 +12,11 @@
   <artifactId>ackord-cli</artifactId>
   <description>The ackord command.</description>
 
+  <properties>
+    <module.name>dev.ackord.cli</module.name>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -40,6 +45,13 @@
     <dependency>
       <groupId>dev.ackord</groupId>
       <artifactId>ackord-schema</artifactId>
+      <exclusions>
+        <exclusion>
+          <!-- For Avro's container files, which no command reads. -->
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-compress</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.ackord</groupId>
@@ -72,7 +84,6 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -81,13 +92,12 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
-      <version>1.15.0</version>
     </dependency>
     <!-- The doctor reads files with Spring Boot's own loaders and binder. -->
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-kafka</artifactId>
-      <version>4.2.0</version>
+      <version>${spring-boot.version}</version>
       <exclusions>
         <exclusion>
           <groupId>org.springframework.boot</groupId>
@@ -101,9 +111,20 @@
       <version>2.7</version>
     </dependency>
     <dependency>
+      <!-- The doctor and the cluster's console check settings against Kafka's own definitions. -->
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-server</artifactId>
       <version>${kafka.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-storage</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -120,16 +141,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.8.0</version>

@@ -12,6 +12,12 @@
   <artifactId>ackord-core</artifactId>
   <description>The publisher and the listener.</description>
 
+  <properties>
+    <module.name>dev.ackord.core</module.name>
+    <client.version>${kafka.version}</client.version>
+    <broker.version>${kafka.version}</broker.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.kafka</groupId>
@@ -51,7 +57,7 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
-            <!-- For OlderClientTest. -->
+            <!-- For OlderClientTest and -Pold-client. -->
             <id>oldest-client</id>
             <phase>process-test-classes</phase>
             <goals>
@@ -62,7 +68,7 @@
                 <artifactItem>
                   <groupId>org.apache.kafka</groupId>
                   <artifactId>kafka-clients</artifactId>
-                  <version>3.9.1</version>
+                  <version>${old-kafka.version}</version>
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/oldest-client</outputDirectory>
@@ -71,6 +77,115 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <client.version>${client.version}</client.version>
+            <broker.version>${broker.version}</broker.version>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.7.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <bannedDependencies>
+                      <message>Core needs only kafka-clients, SLF4J and JSpecify. Micrometer is optional.</message>
+                      <searchTransitive>false</searchTransitive>
+                      <excludes>
+                        <exclude>*</exclude>
+                      </excludes>
+                      <includes>
+                        <include>org.apache.kafka:kafka-clients</include>
+                        <include>org.slf4j:slf4j-api</include>
+                        <include>org.jspecify:jspecify</include>
+                        <include>io.micrometer:micrometer-core</include>
+                        <include>*:*:*:*:test</include>
+                      </includes>
+                    </bannedDependencies>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Runs the same classes on the oldest supported client, as an application would. -->
+      <id>old-client</id>
+      <properties>
+        <client.version>${old-kafka.version}</client.version>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <classpathDependencyExcludes>org.apache.kafka:*</classpathDependencyExcludes>
+              <additionalClasspathElements>${project.build.directory}/oldest-client/kafka-clients.jar</additionalClasspathElements>
+              <systemPropertyVariables>
+                <ackord.testkit.brokerClassPathFile>${project.basedir}/../ackord-testkit/target/broker.classpath</ackord.testkit.brokerClassPathFile>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Stands after old-client, so that its brokers win when both are given. -->
+      <id>old-broker</id>
+      <properties>
+        <broker.version>${old-kafka.version}</broker.version>
+      </properties>
+      <dependencies>
+        <dependency>
+          <!-- Only so that it is built first. -->
+          <groupId>dev.ackord</groupId>
+          <artifactId>ackord-old-broker</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <ackord.testkit.brokerClassPathFile>${project.basedir}/../ackord-old-broker/target/broker.classpath</ackord.testkit.brokerClassPathFile>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -12,6 +12,10 @@
   <artifactId>ackord-jdbc</artifactId>
   <description>The inbox and the outbox, over a DataSource.</description>
 
+  <properties>
+    <module.name>dev.ackord.jdbc</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ackord</groupId>

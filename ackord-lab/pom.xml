@@ -12,6 +12,11 @@
   <artifactId>ackord-lab</artifactId>
   <description>Scenarios in which real brokers lose, repeat and reorder records, and the fixes hold.</description>
 
+  <properties>
+    <module.name>dev.ackord.lab</module.name>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ackord</groupId>
@@ -26,13 +31,16 @@
       <artifactId>ackord-testkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-storage</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
-      <version>1.15.0</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

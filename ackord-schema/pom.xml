@@ -12,6 +12,10 @@
   <artifactId>ackord-schema</artifactId>
   <description>Compatibility checks and validating deserializers for Avro and JSON Schema.</description>
 
+  <properties>
+    <module.name>dev.ackord.schema</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.kafka</groupId>

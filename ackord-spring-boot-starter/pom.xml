@@ -12,6 +12,10 @@
   <artifactId>ackord-spring-boot-starter</artifactId>
   <description>Runs @KafkaListener methods on Ackord, in Spring Boot 3.5 and 4.</description>
 
+  <properties>
+    <module.name>dev.ackord.spring</module.name>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -72,6 +76,7 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <!-- The compiler warns of Boot's health types without it. -->
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
       <scope>provided</scope>

@@ -13,13 +13,12 @@
   <description>Runs the starter's tests against the same classes on Spring Boot 3.5 and its Kafka client.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
+    <unpublished>true</unpublished>
     <starter.tests>${project.basedir}/../ackord-spring-boot-starter/src/test</starter.tests>
     <!-- The others run under -Pfull. -->
     <included.tests>LinkageTest,OperationsTest</included.tests>
     <!-- The parent's versions would win over Boot's. LinkageTest checks the result. -->
-    <kafka.version>3.9.2</kafka.version>
+    <kafka.version>${old-kafka.version}</kafka.version>
     <micrometer.version>1.15.12</micrometer.version>
     <!-- The starter's build has checked these sources. -->
     <spotless.check.skip>true</spotless.check.skip>

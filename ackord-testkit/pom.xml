@@ -12,6 +12,10 @@
   <artifactId>ackord-testkit</artifactId>
   <description>Real brokers, real databases, faults and a ledger for tests.</description>
 
+  <properties>
+    <module.name>dev.ackord.testkit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.kafka</groupId>
@@ -26,7 +30,24 @@
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.version}</version>
       <exclusions>
-        <!-- The application picks its own logging backend. -->
+        <exclusion>
+          <!-- The application picks its own logging backend. -->
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <!-- For Log4j's settings. -->
+          <groupId>com.fasterxml.jackson.dataformat</groupId>
+          <artifactId>jackson-dataformat-yaml</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <!-- The compiler needs these two for the supertypes of Kafka's server classes. -->
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-server</artifactId>
+      <version>${kafka.version}</version>
+      <exclusions>
         <exclusion>
           <groupId>org.apache.logging.log4j</groupId>
           <artifactId>*</artifactId>
@@ -35,17 +56,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-server</artifactId>
-      <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-server-common</artifactId>
-      <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-storage</artifactId>
       <version>${kafka.version}</version>
     </dependency>
     <dependency>

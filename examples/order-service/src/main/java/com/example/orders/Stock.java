@@ -7,14 +7,12 @@ import jakarta.persistence.Version;
 @Entity
 public class Stock {
     @Id
-    @SuppressWarnings("unused")
     private String product;
 
     private int available;
 
     /** Guards against whatever else writes to the table. */
     @Version
-    @SuppressWarnings("unused")
     private long version;
 
     protected Stock() {}

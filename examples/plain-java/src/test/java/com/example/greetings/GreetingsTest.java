@@ -6,12 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ackord.testkit.KafkaCluster;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class GreetingsTest {
     @Test
-    @Tag("slow")
     void printsWhatItPublished() throws InterruptedException {
         var printed = new ByteArrayOutputStream();
 
