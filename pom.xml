@@ -70,8 +70,25 @@
       </dependency>
       <dependency>
         <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-server</artifactId>
+        <version>${kafka.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.apache.logging.log4j</groupId>
+            <artifactId>log4j-core</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
         <artifactId>kafka-storage</artifactId>
         <version>${kafka.version}</version>
+      </dependency>
+      <dependency>
+        <!-- Kafka's server needs Log4j's API, and Spring logs to that when it finds it. -->
+        <groupId>org.apache.logging.log4j</groupId>
+        <artifactId>log4j-to-slf4j</artifactId>
+        <version>2.25.5</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

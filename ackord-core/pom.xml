@@ -142,6 +142,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
+              <excludedGroups>kafka4,${excludedGroups}</excludedGroups>
               <classpathDependencyExcludes>org.apache.kafka:*</classpathDependencyExcludes>
               <additionalClasspathElements>${project.build.directory}/oldest-client/kafka-clients.jar</additionalClasspathElements>
               <systemPropertyVariables>
@@ -179,6 +180,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
+              <excludedGroups>kafka4,${excludedGroups}</excludedGroups>
               <systemPropertyVariables>
                 <ackord.testkit.brokerClassPathFile>${project.basedir}/../ackord-old-broker/target/broker.classpath</ackord.testkit.brokerClassPathFile>
               </systemPropertyVariables>

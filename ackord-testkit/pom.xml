@@ -33,7 +33,7 @@
         <exclusion>
           <!-- The application picks its own logging backend. -->
           <groupId>org.apache.logging.log4j</groupId>
-          <artifactId>*</artifactId>
+          <artifactId>log4j-core</artifactId>
         </exclusion>
         <exclusion>
           <!-- For Log4j's settings. -->
@@ -46,13 +46,6 @@
       <!-- The compiler needs these two for the supertypes of Kafka's server classes. -->
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-server</artifactId>
-      <version>${kafka.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.logging.log4j</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>

@@ -6,11 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class BackPressureTest extends Scene {
     @ParameterizedTest
-    @EnumSource(Protocol.class)
+    @ProtocolSource
     void aMemberThatWantsNoRecordsSurvivesARebalance(Protocol protocol) {
         createTopic(4);
         Listener paused = protocol.on(listener()).start(this::note);

@@ -144,7 +144,7 @@ class OffsetsTest extends Scene {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @ProtocolSource
     void withLatestAPartitionAddedLaterIsReadFromItsBeginning(Protocol protocol) throws Exception {
         createTopic(1);
         send("old");

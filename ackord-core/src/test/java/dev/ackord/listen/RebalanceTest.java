@@ -28,7 +28,6 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class RebalanceTest extends Scene {
     private final Overlaps overlaps = new Overlaps(ConsumerRecord::key);
@@ -45,7 +44,7 @@ class RebalanceTest extends Scene {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @ProtocolSource
     void aMemberThatJoinsAndLeavesCleanlyRepeatsNothing(Protocol protocol) {
         createTopic(4);
         sendEvents(100, 20, 4);
@@ -74,7 +73,7 @@ class RebalanceTest extends Scene {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @ProtocolSource
     @Tag("slow")
     void fiveMembersThatJoinAndLeaveForAMinuteRepeatNothing(Protocol protocol) throws Exception {
         createTopic(12);
@@ -105,7 +104,7 @@ class RebalanceTest extends Scene {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @ProtocolSource
     void aRunThatOutlivesItsAssignmentCountsForNothingAndHoldsItsKey(Protocol protocol) throws Exception {
         createTopic(2);
         send(List.of(record(0, "a", "a1"), record(0, "a", "a2"), record(1, "b", "b1"), record(1, "b", "b2")));
@@ -142,7 +141,7 @@ class RebalanceTest extends Scene {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"COOPERATIVE", "CONSUMER"})
+    @ProtocolSource({Protocol.COOPERATIVE, Protocol.CONSUMER})
     void aPollThatLosesOneOfItsPartitionsIsCommittedWhenTheRestIsDone(Protocol protocol) {
         createTopic(2);
         send(List.of(record(0, "a", "a"), record(1, "b", "b")));
@@ -161,7 +160,7 @@ class RebalanceTest extends Scene {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @ProtocolSource
     void aSpareMemberIsHealthyAndTakesOver(Protocol protocol) throws Exception {
         createTopic(1);
         List<Listener> members = Stream.generate(() -> member(protocol).start(this::note))
@@ -184,7 +183,7 @@ class RebalanceTest extends Scene {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"COOPERATIVE", "CONSUMER"})
+    @ProtocolSource({Protocol.COOPERATIVE, Protocol.CONSUMER})
     void aStaticMemberRestartsIntoItsOwnPartitions(Protocol protocol) {
         createTopic(2);
         Listener staying =
@@ -226,7 +225,7 @@ class RebalanceTest extends Scene {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @ProtocolSource
     void aMemberWhosePartitionsAreLostSaysSoRejoinsAndLosesNothing(Protocol protocol) throws Exception {
         createTopic(2);
         sendEvents(40, 4, 2);
@@ -261,7 +260,7 @@ class RebalanceTest extends Scene {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"EAGER", "CONSUMER"})
+    @ProtocolSource({Protocol.EAGER, Protocol.CONSUMER})
     void handlersAndBackOffsLongerThanThePollIntervalEvictNobody(Protocol protocol) throws Exception {
         createTopic(1);
         send("slow");
@@ -289,7 +288,7 @@ class RebalanceTest extends Scene {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"EAGER", "CONSUMER"})
+    @ProtocolSource({Protocol.EAGER, Protocol.CONSUMER})
     void aPatternFindsNewTopicsButNeverItsOwnDeadLetters(Protocol protocol) {
         createTopic(1);
         send("poison");

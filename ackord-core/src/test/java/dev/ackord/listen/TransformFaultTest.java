@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ackord.Ackord;
 import dev.ackord.Telemetry;
+import dev.ackord.support.Versions;
 import dev.ackord.testkit.ChildJvm;
 import dev.ackord.testkit.Fault;
 import dev.ackord.testkit.KafkaCluster;
@@ -19,6 +20,7 @@ import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -68,12 +70,7 @@ class TransformFaultTest extends TransformScene {
 
     /** The member is stopped with its outputs sent, and with its offsets sent too or not yet. */
     @ParameterizedTest
-    @CsvSource({
-        "EAGER, END_TXN, kill",
-        "COOPERATIVE, END_TXN, freeze",
-        "EAGER, TXN_OFFSET_COMMIT, freeze",
-        "CONSUMER, TXN_OFFSET_COMMIT, freeze"
-    })
+    @CsvSource({"EAGER, END_TXN, kill", "COOPERATIVE, END_TXN, freeze", "EAGER, TXN_OFFSET_COMMIT, freeze"})
     void aMemberThatDiesOrFreezesInATransactionDuplicatesNothing(Protocol protocol, ApiKeys at, String fate) {
         createTopics(2);
         sendEvents(100, 10, 2);
@@ -101,6 +98,12 @@ class TransformFaultTest extends TransformScene {
             awaitAllCommitted();
             eventually(() -> verdictOnOutputs().assertClean());
         }
+    }
+
+    @Test
+    @Tag(Versions.NEEDS_KAFKA_4)
+    void aFrozenMemberDuplicatesNothingUnderTheConsumerProtocol() {
+        aMemberThatDiesOrFreezesInATransactionDuplicatesNothing(Protocol.CONSUMER, ApiKeys.TXN_OFFSET_COMMIT, "freeze");
     }
 
     @Test

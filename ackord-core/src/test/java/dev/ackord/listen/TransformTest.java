@@ -11,7 +11,6 @@ import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class TransformTest extends TransformScene {
     TransformTest() {
@@ -19,7 +18,7 @@ class TransformTest extends TransformScene {
     }
 
     @ParameterizedTest
-    @EnumSource(Protocol.class)
+    @ProtocolSource
     void eachOutputComesOnceAndInOrderWhileMembersJoinAndLeave(Protocol protocol) {
         createTopics(4);
         transform(protocol.on(listener()).rateLimit(500), this::copy);

@@ -10,14 +10,14 @@ public final class Broker {
     private final Node node;
     private final String address;
     private final ReservedPort observerPort;
-    private final KafkaCluster cluster;
+    private final Views views;
 
-    Broker(int id, Node node, String address, ReservedPort observerPort, KafkaCluster cluster) {
+    Broker(int id, Node node, String address, ReservedPort observerPort, Views views) {
         this.id = id;
         this.node = node;
         this.address = address;
         this.observerPort = observerPort;
-        this.cluster = cluster;
+        this.views = views;
     }
 
     /** Brokers are numbered from 1. */
@@ -62,9 +62,7 @@ public final class Broker {
 
     /** Waits until the controller has noticed that this broker is dead or frozen, and the others have heard of it. */
     public void awaitFenced() {
-        Wait.until(
-                "the cluster to miss " + this,
-                () -> cluster.allViews(view -> !view.brokers().contains(id)));
+        views.awaitAll("the cluster to miss " + this, view -> !view.brokers().contains(id));
     }
 
     /** The last warnings and errors that the process logged. */
@@ -79,17 +77,24 @@ public final class Broker {
 
     void awaitListed() {
         node.awaitReady();
-        Wait.until(
-                "the cluster to list " + this,
-                () -> cluster.allViews(view -> view.brokers().contains(id)));
+        views.awaitAll("the cluster to list " + this, view -> view.brokers().contains(id));
     }
 
     boolean hidesNothing(PartitionState led) {
         return Probe.hidesNothing(observerPort, new TopicPartition(led.topic(), led.partition()));
     }
 
-    Node node() {
-        return node;
+    boolean isResponsive() {
+        return node.isResponsive();
+    }
+
+    /** Launches or thaws the process, whichever it needs, and does not wait for it. */
+    void revive() {
+        if (!isRunning()) {
+            node.launch();
+        } else if (node.running().isFrozen()) {
+            thaw();
+        }
     }
 
     String observerAddress() {

@@ -2,9 +2,10 @@ package dev.ackord.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ackord.testkit.internal.Processes;
+import dev.ackord.testkit.internal.Reaper;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -120,7 +121,7 @@ public final class ChildJvm implements AutoCloseable {
         return process.isAlive();
     }
 
-    public boolean isFrozen() {
+    boolean isFrozen() {
         return frozen;
     }
 
@@ -135,14 +136,9 @@ public final class ChildJvm implements AutoCloseable {
     }
 
     private void signal(String signal) {
-        var kill = new ProcessBuilder("sh", "-c", "kill -s " + signal + " " + pid());
-        if (!isAlive() || Wait.forResult("kill", Reaper.start(kill).onExit()).exitValue() != 0) {
+        if (!Processes.signal(process, signal)) {
             throw new TestkitException("Cannot send SIG" + signal + " to " + name + ": it is not running");
         }
-    }
-
-    static String jdkTool(String name) {
-        return Path.of(System.getProperty("java.home"), "bin", name).toString();
     }
 
     /** How to start a child. One builder can start many. */
@@ -198,7 +194,7 @@ public final class ChildJvm implements AutoCloseable {
 
         public ChildJvm start() {
             // A killed JVM would leave its performance counters behind in the temporary folder.
-            var command = new ArrayList<>(List.of(jdkTool("java"), "-XX:-UsePerfData"));
+            var command = new ArrayList<>(List.of(Processes.jdkTool("java"), "-XX:-UsePerfData"));
             command.addAll(List.of("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"));
             if (!fullJit) {
                 command.addAll(QUICK_START);

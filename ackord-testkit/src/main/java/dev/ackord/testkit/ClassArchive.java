@@ -6,6 +6,8 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.stream.Collectors.joining;
 
+import dev.ackord.testkit.internal.Processes;
+import dev.ackord.testkit.internal.Reaper;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -84,7 +86,7 @@ final class ClassArchive {
             Path wholeLines = Files.write(work.path().resolve("classes"), classes.subList(0, classes.size() - 1));
             Path draft = work.path().resolve("draft.jsa");
             Process dump = Reaper.start(new ProcessBuilder(
-                            ChildJvm.jdkTool("java"),
+                            Processes.jdkTool("java"),
                             "-Xshare:dump",
                             "-XX:+UseSerialGC",
                             "-XX:-UsePerfData",

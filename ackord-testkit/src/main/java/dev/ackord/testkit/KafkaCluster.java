@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -19,10 +18,7 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.acl.AccessControlEntry;
-import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclOperation;
-import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
@@ -38,6 +34,7 @@ public final class KafkaCluster implements AutoCloseable {
 
     private final Wiring wiring;
     private final List<Broker> brokers = new ArrayList<>();
+    private final Views views = new Views(brokers);
     private @Nullable Admin admin;
     private volatile boolean isShared;
 
@@ -70,7 +67,7 @@ public final class KafkaCluster implements AutoCloseable {
     static KafkaCluster start(ClusterBuilder options) {
         var cluster = new KafkaCluster(new Wiring(options));
         try {
-            cluster.brokers.addAll(cluster.wiring.launch(cluster));
+            cluster.brokers.addAll(cluster.wiring.launch(cluster.views));
             cluster.wiring.awaitReady();
             cluster.brokers.forEach(Broker::awaitListed);
             return cluster;
@@ -96,18 +93,7 @@ public final class KafkaCluster implements AutoCloseable {
 
     /** Lets the unprivileged user do these things to one resource, or to all of its type if the name is {@code *}. */
     public void allowUser(ResourceType type, String name, AclOperation... operations) {
-        var resource = new ResourcePattern(type, name, PatternType.LITERAL);
-        for (AclOperation operation : operations) {
-            var acl = new AclBinding(
-                    resource, new AccessControlEntry("User:user", "*", operation, AclPermissionType.ALLOW));
-            Wait.forResult("a new ACL", admin().createAcls(List.of(acl)).all());
-            Wait.until(
-                    "a broker to learn of " + acl,
-                    () -> !Wait.forResult(
-                                    "the ACLs",
-                                    admin().describeAcls(acl.toFilter()).values())
-                            .isEmpty());
-        }
+        Security.allowUser(admin(), new ResourcePattern(type, name, PatternType.LITERAL), operations);
     }
 
     /** An admin client with every right, out of reach of network faults. The cluster closes it. */
@@ -127,20 +113,14 @@ public final class KafkaCluster implements AutoCloseable {
     /** Heals every fault, thaws and starts every broker, and waits until all replicas are in sync. */
     public void restore() {
         wiring.faults().ifPresent(Faults::healAll);
-        for (Broker broker : brokers) {
-            if (!broker.isRunning()) {
-                broker.node().launch();
-            } else if (broker.node().running().isFrozen()) {
-                broker.thaw();
-            }
-        }
+        brokers.forEach(Broker::revive);
         brokers.forEach(Broker::awaitListed);
         awaitInSync();
     }
 
     /** Reports changes of leader and ISR on a thread of its own, until the watch is closed. */
     public PartitionWatch watch(Consumer<PartitionState> onChange) {
-        return new PartitionWatch(this, onChange);
+        return new PartitionWatch(views, onChange);
     }
 
     public List<Broker> brokers() {
@@ -164,8 +144,8 @@ public final class KafkaCluster implements AutoCloseable {
 
     /** Creates a topic with three replicas and {@code min.insync.replicas=2}, or less on a smaller cluster. */
     public void createTopic(String name, int partitions) {
-        createTopic(new NewTopic(name, partitions, (short) Math.min(brokers.size(), 3))
-                .configs(Map.of("min.insync.replicas", brokers.size() < 3 ? "1" : "2")));
+        createTopic(new NewTopic(name, partitions, NodeSettings.replicas(brokers.size()))
+                .configs(Map.of("min.insync.replicas", NodeSettings.minIsr(brokers.size()))));
     }
 
     /** Creates the topic, and waits until every running broker knows it and every leader serves it. */
@@ -173,30 +153,23 @@ public final class KafkaCluster implements AutoCloseable {
         String name = topic.name();
         int partitions = Wait.forResult(
                 "the creation of " + name, admin().createTopics(List.of(topic)).numPartitions(name));
-        Wait.until(
+        views.awaitAll(
                 "leaders for " + name,
-                () -> allViews(view -> view.partitions(name).stream()
+                view -> view.partitions(name).stream()
                                 .filter(PartitionState::hasLeader)
                                 .count()
-                        == partitions));
+                        == partitions);
         endOffsets(name);
     }
 
     /** Every partition of every topic, as the first broker that answers sees them. Empty if none answers. */
     public List<PartitionState> partitions() {
-        return responsiveBrokers().stream()
-                .map(Broker::view)
-                .flatMap(Optional::stream)
-                .findFirst()
-                .map(ClusterView::partitions)
-                .orElse(List.of());
+        return views.first().map(ClusterView::partitions).orElse(List.of());
     }
 
     /** The same for one topic. Empty if there is no such topic. */
     public List<PartitionState> partitions(String topic) {
-        return partitions().stream()
-                .filter(state -> state.topic().equals(topic))
-                .toList();
+        return views.first().map(view -> view.partitions(topic)).orElse(List.of());
     }
 
     /** The partition's leader and ISR, once all running brokers agree on them. */
@@ -210,8 +183,7 @@ public final class KafkaCluster implements AutoCloseable {
                         topic,
                         partition,
                         "to have a running leader",
-                        state -> state.hasLeader()
-                                && broker(state.leader()).node().isResponsive())
+                        state -> state.hasLeader() && broker(state.leader()).isResponsive())
                 .leader());
     }
 
@@ -227,13 +199,9 @@ public final class KafkaCluster implements AutoCloseable {
     /** Waits until all running brokers agree on a state that meets the condition, which {@code what} describes. */
     public PartitionState awaitPartition(
             String topic, int partition, String what, Predicate<PartitionState> condition) {
-        return Wait.forValue(topic + "-" + partition + " " + what, () -> {
-            List<Optional<PartitionState>> opinions = responsiveBrokers().stream()
-                    .map(broker -> broker.view().flatMap(view -> view.partition(topic, partition)))
-                    .distinct()
-                    .toList();
-            return opinions.size() == 1 ? opinions.get(0).filter(condition) : Optional.empty();
-        });
+        return Wait.forValue(
+                topic + "-" + partition + " " + what,
+                () -> views.agreed(topic, partition).filter(condition));
     }
 
     /** The topic's {@code min.insync.replicas}, whether its own or inherited. */
@@ -248,9 +216,9 @@ public final class KafkaCluster implements AutoCloseable {
 
     /** Waits until every replica of every topic is in sync. */
     public void awaitInSync() {
-        Wait.until(
+        views.awaitAll(
                 "all replicas to be in sync",
-                () -> allViews(view -> view.partitions().stream().allMatch(PartitionState::isFullyInSync)));
+                view -> view.partitions().stream().allMatch(PartitionState::isFullyInSync));
     }
 
     /** The high watermark of each partition: the offset after the last record that consumers may see. */
@@ -300,17 +268,6 @@ public final class KafkaCluster implements AutoCloseable {
             admin.close(Duration.ZERO);
         }
         wiring.close();
-    }
-
-    boolean allViews(Predicate<ClusterView> condition) {
-        List<Broker> responsive = responsiveBrokers();
-        return !responsive.isEmpty()
-                && responsive.stream()
-                        .allMatch(broker -> broker.view().filter(condition).isPresent());
-    }
-
-    private List<Broker> responsiveBrokers() {
-        return brokers.stream().filter(broker -> broker.node().isResponsive()).toList();
     }
 
     private Map<String, Object> withAddresses(Map<String, Object> settings) {

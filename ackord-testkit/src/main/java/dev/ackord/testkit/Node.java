@@ -24,6 +24,8 @@ final class Node {
         Path settingsFile = folder.resolve("server.properties");
         this.launcher = launcher.name(name)
                 .jvmOptions("-Dslf4j.provider=" + NodeLogging.class.getName(), "-Dslf4j.internal.verbosity=ERROR")
+                // Kafka asks Log4j for nothing but its levels, and Log4j would complain that it has no backend.
+                .jvmOptions("-Dlog4j2.statusLoggerLevel=OFF")
                 // Compression libraries unpack themselves there, and a killed process does not tidy up.
                 .jvmOptions("-Djava.io.tmpdir=" + folder)
                 .arguments(settingsFile.toString(), clusterId);

@@ -40,9 +40,18 @@ final class NodeSettings {
         }
     }
 
+    /** Three replicas, two of them in sync, or as near as a smaller cluster comes. */
+    static short replicas(int brokers) {
+        return (short) Math.min(brokers, 3);
+    }
+
+    static String minIsr(int brokers) {
+        return brokers < 3 ? "1" : "2";
+    }
+
     static Map<String, String> forTests(int brokers) {
-        String replicas = String.valueOf(Math.min(brokers, 3));
-        String inSync = brokers < 3 ? "1" : "2";
+        String replicas = String.valueOf(replicas(brokers));
+        String inSync = minIsr(brokers);
         Map<String, String> settings = new HashMap<>();
 
         settings.put("offsets.topic.num.partitions", "1");

@@ -23,7 +23,7 @@ public record PartitionState(String topic, int partition, int leader, List<Integ
         return topic + "-" + partition + ": " + (hasLeader() ? "leader " + leader : "no leader") + ", ISR " + isr;
     }
 
-    public boolean isFullyInSync() {
+    boolean isFullyInSync() {
         return hasLeader() && isr.size() == replicas.size();
     }
 }

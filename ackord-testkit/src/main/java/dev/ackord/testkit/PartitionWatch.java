@@ -10,13 +10,13 @@ import java.util.function.Consumer;
 public final class PartitionWatch implements AutoCloseable {
     private static final long PAUSE_MILLIS = 100;
 
-    private final KafkaCluster cluster;
+    private final Views views;
     private final Consumer<PartitionState> onChange;
     private final CountDownLatch closed = new CountDownLatch(1);
     private Set<PartitionState> known = Set.of();
 
-    PartitionWatch(KafkaCluster cluster, Consumer<PartitionState> onChange) {
-        this.cluster = cluster;
+    PartitionWatch(Views views, Consumer<PartitionState> onChange) {
+        this.views = views;
         this.onChange = onChange;
         Daemon.start("ackord-partition-watch", this::watch);
     }
@@ -33,7 +33,7 @@ public final class PartitionWatch implements AutoCloseable {
 
     /** Reports what has changed since the last look, before it returns. */
     public synchronized void lookNow() {
-        List<PartitionState> now = cluster.partitions();
+        List<PartitionState> now = views.first().map(ClusterView::partitions).orElse(List.of());
         if (closed.getCount() > 0 && !now.isEmpty()) {
             now.stream().filter(state -> !known.contains(state)).forEach(onChange);
             known = Set.copyOf(now);

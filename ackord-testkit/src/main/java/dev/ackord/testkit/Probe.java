@@ -8,7 +8,6 @@ import java.util.Optional;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.message.ListOffsetsRequestData.ListOffsetsPartition;
 import org.apache.kafka.common.message.ListOffsetsRequestData.ListOffsetsTopic;
-import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.protocol.Errors;
 import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AbstractResponse;
@@ -22,10 +21,14 @@ import org.apache.kafka.common.requests.RequestHeader;
 final class Probe {
     private static final int TIMEOUT_MILLIS = 5_000;
 
+    // A probe does not negotiate, so it speaks versions that every supported broker and client knows.
+    private static final short METADATA_VERSION = 12;
+    private static final short LIST_OFFSETS_VERSION = 7;
+
     private Probe() {}
 
     static Optional<ClusterView> view(ReservedPort port) {
-        return ask(port, MetadataRequest.Builder.allTopics().build(), MetadataResponse.class)
+        return ask(port, MetadataRequest.Builder.allTopics().build(METADATA_VERSION), MetadataResponse.class)
                 .map(ClusterView::of);
     }
 
@@ -40,11 +43,10 @@ final class Probe {
         var latest = new ListOffsetsPartition()
                 .setPartitionIndex(partition.partition())
                 .setTimestamp(ListOffsetsRequest.LATEST_TIMESTAMP);
-        ListOffsetsRequest request = ListOffsetsRequest.Builder.forReplica(
-                        ApiKeys.LIST_OFFSETS.latestVersion(false), askingAs)
+        ListOffsetsRequest request = ListOffsetsRequest.Builder.forReplica(LIST_OFFSETS_VERSION, askingAs)
                 .setTargetTimes(List.of(
                         new ListOffsetsTopic().setName(partition.topic()).setPartitions(List.of(latest))))
-                .build();
+                .build(LIST_OFFSETS_VERSION);
         return ask(port, request, ListOffsetsResponse.class)
                 .map(response -> response.topics().get(0).partitions().get(0))
                 .filter(answer -> answer.errorCode() == Errors.NONE.code())

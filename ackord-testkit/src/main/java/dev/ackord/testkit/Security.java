@@ -1,40 +1,34 @@
 package dev.ackord.testkit;
 
-import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.util.Base64;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.ResourcePattern;
 
-/** The certificate, the passwords and the matching settings for both ends of the client listener. */
+/** The users, their rights, and the matching settings for both ends of the client listener. */
 final class Security {
     private static final String PLAIN_LOGIN = "org.apache.kafka.common.security.plain.PlainLoginModule required ";
 
-    private final boolean tls;
+    private final Optional<Certificate> tls;
     private final boolean authorizer;
-    private final Path keyStore;
-    private final Path certificate;
-    private final String keyStorePassword = UUID.randomUUID().toString();
     private final String adminPassword = UUID.randomUUID().toString();
     private final String userPassword = UUID.randomUUID().toString();
 
     Security(boolean tls, boolean authorizer, Path folder) {
-        this.tls = tls;
+        this.tls = tls ? Optional.of(new Certificate(folder)) : Optional.empty();
         this.authorizer = authorizer;
-        this.keyStore = folder.resolve("broker.p12");
-        this.certificate = folder.resolve("broker.pem");
-        if (tls) {
-            createCertificate();
-        }
     }
 
     String protocol() {
-        if (tls) {
+        if (tls.isPresent()) {
             return "SASL_SSL";
         }
         return authorizer ? "SASL_PLAINTEXT" : "PLAINTEXT";
@@ -42,17 +36,13 @@ final class Security {
 
     Map<String, String> nodeSettings() {
         Map<String, String> settings = new HashMap<>();
-        if (tls || authorizer) {
+        if (needsLogin()) {
             settings.put("listener.name.client.sasl.enabled.mechanisms", "PLAIN");
             settings.put(
                     "listener.name.client.plain.sasl.jaas.config",
                     PLAIN_LOGIN + "user_admin=\"" + adminPassword + "\" user_user=\"" + userPassword + "\";");
         }
-        if (tls) {
-            settings.put("ssl.keystore.type", "PKCS12");
-            settings.put("ssl.keystore.location", keyStore.toString());
-            settings.put("ssl.keystore.password", keyStorePassword);
-        }
+        tls.map(Certificate::brokerSettings).ifPresent(settings::putAll);
         if (authorizer) {
             settings.put("authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer");
             // Replication and the test kit's own clients use listeners without a login.
@@ -62,7 +52,7 @@ final class Security {
     }
 
     Map<String, Object> adminSettings() {
-        return tls || authorizer ? login("admin", adminPassword) : new HashMap<>();
+        return needsLogin() ? login("admin", adminPassword) : new HashMap<>();
     }
 
     Map<String, Object> userSettings() {
@@ -72,52 +62,30 @@ final class Security {
         return login("user", userPassword);
     }
 
+    static void allowUser(Admin admin, ResourcePattern resource, AclOperation... operations) {
+        for (AclOperation operation : operations) {
+            var acl = new AclBinding(
+                    resource, new AccessControlEntry("User:user", "*", operation, AclPermissionType.ALLOW));
+            Wait.forResult("a new ACL", admin.createAcls(List.of(acl)).all());
+            Wait.until(
+                    "a broker to learn of " + acl,
+                    () -> !Wait.forResult(
+                                    "the ACLs",
+                                    admin.describeAcls(acl.toFilter()).values())
+                            .isEmpty());
+        }
+    }
+
+    private boolean needsLogin() {
+        return tls.isPresent() || authorizer;
+    }
+
     private Map<String, Object> login(String user, String password) {
         Map<String, Object> settings = new HashMap<>();
         settings.put("security.protocol", protocol());
         settings.put("sasl.mechanism", "PLAIN");
         settings.put("sasl.jaas.config", PLAIN_LOGIN + "username=\"" + user + "\" password=\"" + password + "\";");
-        if (tls) {
-            settings.put("ssl.truststore.type", "PEM");
-            settings.put("ssl.truststore.location", certificate.toString());
-        }
+        tls.map(Certificate::clientSettings).ifPresent(settings::putAll);
         return settings;
-    }
-
-    private void createCertificate() {
-        var keytool = new ProcessBuilder(
-                        ChildJvm.jdkTool("keytool"),
-                        "-genkeypair",
-                        "-J-XX:TieredStopAtLevel=1",
-                        "-alias",
-                        "broker",
-                        "-keyalg",
-                        "EC",
-                        "-dname",
-                        "CN=localhost",
-                        "-ext",
-                        "SAN=dns:localhost,ip:" + ReservedPort.HOST,
-                        "-keystore",
-                        keyStore.toString(),
-                        "-storepass:env",
-                        "STORE_PASSWORD")
-                .redirectOutput(Redirect.DISCARD)
-                .redirectError(Redirect.DISCARD);
-        keytool.environment().put("STORE_PASSWORD", keyStorePassword);
-        int status = Wait.forResult("keytool", Reaper.start(keytool).onExit()).exitValue();
-        if (status != 0) {
-            throw new TestkitException("keytool could not create a certificate: status " + status);
-        }
-        try {
-            byte[] encoded = KeyStore.getInstance(keyStore.toFile(), keyStorePassword.toCharArray())
-                    .getCertificate("broker")
-                    .getEncoded();
-            Files.writeString(
-                    certificate,
-                    "-----BEGIN CERTIFICATE-----\n" + Base64.getMimeEncoder().encodeToString(encoded)
-                            + "\n-----END CERTIFICATE-----\n");
-        } catch (IOException | GeneralSecurityException e) {
-            throw new TestkitException("Cannot export the brokers' certificate", e);
-        }
     }
 }

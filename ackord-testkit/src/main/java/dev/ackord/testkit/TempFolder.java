@@ -1,5 +1,6 @@
 package dev.ackord.testkit;
 
+import dev.ackord.testkit.internal.Reaper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

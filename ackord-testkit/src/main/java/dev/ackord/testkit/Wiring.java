@@ -44,7 +44,7 @@ final class Wiring implements AutoCloseable {
     }
 
     /** Launches every node at once, and does not wait for them. */
-    List<Broker> launch(KafkaCluster cluster) {
+    List<Broker> launch(Views views) {
         if (!isCombined()) {
             addNode(
                     "the controller",
@@ -54,7 +54,7 @@ final class Wiring implements AutoCloseable {
         }
         List<Broker> brokers = new ArrayList<>();
         for (int id = 1; id <= options.brokers; id++) {
-            brokers.add(addBroker(id, cluster));
+            brokers.add(addBroker(id, views));
         }
         nodes.forEach(Node::launch);
         return brokers;
@@ -68,7 +68,7 @@ final class Wiring implements AutoCloseable {
         whenReady.run();
     }
 
-    private Broker addBroker(int id, KafkaCluster cluster) {
+    private Broker addBroker(int id, Views views) {
         ReservedPort client = keep(
                 options.firstPort.isPresent()
                         ? ReservedPort.exactly(options.firstPort.getAsInt() + id - 1)
@@ -97,7 +97,7 @@ final class Wiring implements AutoCloseable {
                         advertised,
                         "inter.broker.listener.name",
                         "REPLICATION"));
-        return new Broker(id, node, client.address(), observer, cluster);
+        return new Broker(id, node, client.address(), observer, views);
     }
 
     /** Puts a proxy on the advertised port, and returns the port that the broker binds instead. */

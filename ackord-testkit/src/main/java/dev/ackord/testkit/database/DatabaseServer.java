@@ -2,12 +2,13 @@ package dev.ackord.testkit.database;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ackord.testkit.Reaper;
 import dev.ackord.testkit.ReservedPort;
 import dev.ackord.testkit.TempFolder;
 import dev.ackord.testkit.TestkitException;
 import dev.ackord.testkit.Wait;
 import dev.ackord.testkit.database.Installation.Site;
+import dev.ackord.testkit.internal.Processes;
+import dev.ackord.testkit.internal.Reaper;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -96,9 +97,8 @@ public final class DatabaseServer implements AutoCloseable {
 
     /** Crashes the server, if it runs. H2 is stopped cleanly, because it would lose committed transactions. */
     public synchronized void kill() {
-        if (process != null && process.isAlive()) {
-            String kill = "kill -s " + installation.stopSignal() + " " + process.pid();
-            Reaper.start(new ProcessBuilder("sh", "-c", kill)).onExit().join();
+        if (process != null) {
+            Processes.signal(process, installation.stopSignal());
             process.onExit().join();
         }
     }

@@ -1,5 +1,6 @@
 package dev.ackord.testkit.database;
 
+import dev.ackord.testkit.internal.Processes;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -37,7 +38,7 @@ record H2Installation(Path jar) implements Installation {
     @Override
     public List<String> serverCommand(Site site) {
         return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                Processes.jdkTool("java"),
                 "-Xmx1g",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",

@@ -1,4 +1,4 @@
-/** What runs inside a broker's own process. Not API. */
+/** How child processes are started and ended, and what runs inside a broker's. Not API. */
 @NullMarked
 package dev.ackord.testkit.internal;
 

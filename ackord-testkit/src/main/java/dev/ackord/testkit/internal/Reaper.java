@@ -1,8 +1,9 @@
-package dev.ackord.testkit;
+package dev.ackord.testkit.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.ackord.testkit.TestkitException;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
@@ -41,7 +42,7 @@ public final class Reaper {
                     .redirectError(Redirect.DISCARD)
                     .start();
         } catch (IOException e) {
-            throw new TestkitException("The test kit needs a POSIX sh on the PATH", e);
+            throw new TestkitException("The test kit needs a POSIX sh on the PATH. On Windows, use WSL.", e);
         }
         Runtime.getRuntime().addShutdownHook(new Thread(this::reap, "ackord-reaper"));
     }
@@ -56,7 +57,7 @@ public final class Reaper {
         return INSTANCE.exiting;
     }
 
-    static void removeAtExit(Path folder) {
+    public static void removeAtExit(Path folder) {
         INSTANCE.order("folder " + folder.toAbsolutePath());
     }
 
