@@ -2,11 +2,12 @@ package dev.ackord.benchmarks;
 
 import dev.ackord.benchmarks.jobs.Measurement;
 import dev.ackord.benchmarks.jobs.Stage;
-import dev.ackord.testkit.KafkaCluster;
 import dev.ackord.testkit.database.DatabaseKind;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,8 +23,9 @@ public final class Benchmarks implements Callable<Integer> {
     @Mixin
     private Options options;
 
-    private boolean brokerIsWarm;
-    private int voidRuns;
+    private final long startNanos = System.nanoTime();
+    private final Set<Servers.Layout> warmLayouts = EnumSet.noneOf(Servers.Layout.class);
+    private int failures;
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Benchmarks())
@@ -34,54 +36,74 @@ public final class Benchmarks implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         options.check();
-        System.out.printf(
-                Locale.ROOT,
-                "JDK %s, %d cores, %s s of warm-up and about %s s measured in each run.%n%n",
-                Runtime.version(),
-                Runtime.getRuntime().availableProcessors(),
-                options.warmUpSeconds,
-                options.measureSeconds);
-        try (KafkaCluster cluster = KafkaCluster.builder().fullSpeed().start();
-                Databases databases = new Databases()) {
-            for (Workload workload : options.workloads()) {
-                Optional<DatabaseKind> database = workload.job().database();
-                if (database.isPresent() && !database.get().isInstalled()) {
-                    System.out.printf(
-                            "%s was not run: %s%n%n",
-                            workload.id(), database.get().missingMessage());
-                    continue;
+        System.out.printf("%s%n%n", options.conditions());
+        Page page = new Page(options.conditions());
+        List<Workload> workloads = options.workloads();
+        try (Servers servers = new Servers()) {
+            for (int done = 0; done < workloads.size(); done++) {
+                List<Workload> later = workloads.subList(done + 1, workloads.size());
+                attempt(workloads.get(done), later, servers).ifPresent(report -> {
+                    report.lines().forEach(System.out::println);
+                    page.add(report);
+                });
+                if (options.page != null) {
+                    page.writeTo(options.page);
                 }
-                String jdbcUrl = database.map(databases::create).orElse(null);
-                try (Stage stage = options.stage(workload, cluster.bootstrapServers(), jdbcUrl)) {
-                    compare(workload, stage).lines().forEach(System.out::println);
-                }
+                servers.keepOnlyFor(later);
             }
         }
-        return voidRuns == 0 ? 0 : 1;
+        return failures == 0 ? 0 : 1;
+    }
+
+    /** A workload that cannot be set up does not keep the others from running. */
+    private Optional<Report> attempt(Workload workload, List<Workload> later, Servers servers) {
+        Optional<String> obstacle = workload.needsJdk17() && options.jdk17 == null
+                ? Optional.of("Name a JDK with --jdk17.")
+                : workload.job().database().filter(kind -> !kind.isInstalled()).map(DatabaseKind::missingMessage);
+        if (obstacle.isPresent()) {
+            System.out.printf("%s was not run. %s%n%n", workload.id(), obstacle.get());
+            return Optional.empty();
+        }
+        try (Stage stage = options.stage(workload, servers.siteOf(workload))) {
+            Report report = compare(workload, stage);
+            if (later.stream().noneMatch(other -> options.shareBacklog(workload, other))) {
+                stage.backlog().discard(stage);
+            }
+            return Optional.of(report);
+        } catch (Exception e) {
+            failures++;
+            System.out.printf("%s failed: %s%n%n", workload.id(), e);
+            return Optional.empty();
+        }
     }
 
     /** Contenders take turns, so that a drift in the machine's speed touches them all. */
     private Report compare(Workload workload, Stage stage) throws Exception {
+        List<Entry> entries = options.entries(workload);
         workload.job().prepare(stage);
-        for (Entry entry : options.entries(workload)) {
+        for (Entry entry : entries) {
             entry.contender().prepare(stage);
         }
-        if (!brokerIsWarm) {
+        if (warmLayouts.add(workload.layout())) {
             // A broker that has yet to compile its code halves a contender's rate, so one run is thrown away.
-            Run.inFreshJvm(workload, options.entries(workload).get(0), stage, List.of());
-            brokerIsWarm = true;
+            Run.inFreshJvm(workload, entries.get(0), stage, options.java(workload, "warming the broker"));
         }
+        progress(workload.id() + " is set up");
         Report report = new Report(workload, workload.job().ceiling(stage));
         for (int round = 1; round <= options.runs; round++) {
-            for (Entry entry : options.entries(workload)) {
+            for (Entry entry : entries) {
                 String label = workload.id() + " " + entry.name() + " " + round;
-                Optional<Measurement> run = Run.inFreshJvm(workload, entry, stage, options.jvmOptions(label));
-                System.err.println(label + ": "
+                Optional<Measurement> run = Run.inFreshJvm(workload, entry, stage, options.java(workload, label));
+                progress(label + ": "
                         + run.map(figures -> Long.toString(Math.round(figures.score())))
                                 .orElse("void"));
-                run.ifPresentOrElse(figures -> report.add(entry, figures), () -> voidRuns++);
+                run.ifPresentOrElse(figures -> report.add(entry, figures), () -> failures++);
             }
         }
         return report;
+    }
+
+    private void progress(String news) {
+        System.err.printf(Locale.ROOT, "[%6.1f s] %s%n", (System.nanoTime() - startNanos) / 1e9, news);
     }
 }

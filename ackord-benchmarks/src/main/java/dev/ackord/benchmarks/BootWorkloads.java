@@ -16,7 +16,6 @@ import dev.ackord.benchmarks.jobs.Balances;
 import dev.ackord.benchmarks.jobs.Contender;
 import dev.ackord.benchmarks.jobs.Drain;
 import dev.ackord.benchmarks.jobs.Job;
-import dev.ackord.benchmarks.jobs.Sink;
 import dev.ackord.testkit.database.DatabaseKind;
 import java.util.List;
 
@@ -25,21 +24,25 @@ final class BootWorkloads {
     private BootWorkloads() {}
 
     static List<Workload> all() {
-        Job empty = new Drain(Sink.handler());
-        Job slow = new Drain(Sink.handler(), Workloads.SLOW_HANDLER, MANY_WORKERS);
         Balances balances = new Balances(DatabaseKind.POSTGRESQL);
         return List.of(
-                pair("W1", empty, 1_500_000, 1, onAckord(plain(), BATCH, "partition", 1), onSpring(plain(), BATCH, 1)),
+                pair(
+                        "W1",
+                        Workloads.EMPTY,
+                        2_500_000,
+                        1,
+                        onAckord(plain(), BATCH, "partition", 1),
+                        onSpring(plain(), BATCH, 1)),
                 pair(
                         "W2",
-                        empty,
+                        Workloads.EMPTY,
                         300_000,
                         3,
                         onAckord(plain(), RECORD, "key", 64),
                         onSpring(plain(), RECORD, CONSUMERS)),
                 pair(
                         "W3",
-                        slow,
+                        Workloads.SLOW,
                         200_000,
                         1,
                         onAckord(plain(), BATCH, "key", MANY_WORKERS),
@@ -58,11 +61,6 @@ final class BootWorkloads {
         Entry ackord = ackord("", onAckord);
         Entry spring = peer("Spring", onSpring);
         return new Workload(
-                like + "-boot",
-                like + " through @KafkaListener",
-                job,
-                topRate,
-                List.of(ackord, spring),
-                List.of(rate(ackord, target, spring)));
+                like + "-boot", like + " through @KafkaListener", job, topRate, rate(ackord, target, spring));
     }
 }

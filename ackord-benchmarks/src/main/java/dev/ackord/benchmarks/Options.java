@@ -2,14 +2,18 @@ package dev.ackord.benchmarks;
 
 import dev.ackord.benchmarks.jobs.Backlog;
 import dev.ackord.benchmarks.jobs.Shape;
+import dev.ackord.benchmarks.jobs.Site;
 import dev.ackord.benchmarks.jobs.Stage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -53,6 +57,34 @@ final class Options {
     @Option(names = "--distribution", paramLabel = "NAME", description = "Of keys: ${COMPLETION-CANDIDATES}.")
     private Shape.Distribution distribution = Shape.Distribution.UNIFORM;
 
+    @Option(
+            names = "--seed",
+            paramLabel = "N",
+            description = "Decides the input. A fresh one by default.",
+            showDefaultValue = Visibility.NEVER)
+    private int seed = ThreadLocalRandom.current().nextInt(1_000_000);
+
+    @Option(
+            names = "--jdk17",
+            paramLabel = "FOLDER",
+            description = "The home of JDK 17, for the workloads that name it.")
+    @Nullable
+    Path jdk17;
+
+    @Option(
+            names = "--page",
+            paramLabel = "FILE",
+            description = "Writes the results into this Markdown file, and a chart beside it, as each workload ends.")
+    @Nullable
+    Path page;
+
+    @Option(
+            names = "--jvm-option",
+            paramLabel = "OPTION",
+            description = "Given to each run's JVM, as in --jvm-option=-XX:+UseZGC.",
+            showDefaultValue = Visibility.NEVER)
+    private List<String> jvmOptions = new ArrayList<>();
+
     @Option(names = "--profile", paramLabel = "FOLDER", description = "Writes a JFR recording of each run there.")
     private @Nullable Path profiles;
 
@@ -65,9 +97,26 @@ final class Options {
         require(
                 valueBytes >= Shape.SMALLEST_VALUE && valueBytes <= Shape.LARGEST_VALUE,
                 "--value-bytes must be from " + Shape.SMALLEST_VALUE + " to " + Shape.LARGEST_VALUE);
+        require(jdk17 == null || Files.isExecutable(launcher(jdk17)), "--jdk17 must name a folder that has bin/java");
+        require(
+                page == null
+                        || (!Files.isDirectory(page)
+                                && Files.isDirectory(page.toAbsolutePath().resolveSibling("."))),
+                "--page must name a file in a folder that exists");
         List<String> known = Workloads.all().stream().map(Workload::id).toList();
         require(ids == null || known.containsAll(ids), "The workloads are " + String.join(", ", known));
         require(!workloads().isEmpty(), "--only matches no contender of these workloads");
+    }
+
+    String conditions() {
+        return Report.format(
+                "JDK %s, %d cores, seed %d. Runs of each contender: %d, with up to %s s of warm-up and about %s s measured.",
+                Runtime.version(),
+                Runtime.getRuntime().availableProcessors(),
+                seed,
+                runs,
+                warmUpSeconds,
+                measureSeconds);
     }
 
     List<Workload> workloads() {
@@ -83,37 +132,46 @@ final class Options {
                 .toList();
     }
 
-    /** Workloads of one shape share a topic, which is as long as the hungriest of them needs. */
-    Stage stage(Workload workload, String bootstrapServers, @Nullable String jdbcUrl) {
-        Shape shape = shape(workload);
-        int size = workloads().stream()
-                .filter(other -> shape(other).equals(shape))
-                .mapToInt(this::records)
-                .max()
-                .orElseThrow();
+    /** Workloads that share a backlog make it as long as the hungriest of them needs. */
+    Stage stage(Workload workload, Site site) {
+        List<Workload> sharers = workloads().stream()
+                .filter(other -> shareBacklog(workload, other))
+                .toList();
+        int size = sharers.stream().mapToInt(this::records).max().orElseThrow();
         return new Stage(
-                bootstrapServers,
-                jdbcUrl,
-                new Backlog(shape, size),
+                site,
+                new Backlog(shape(workload), size, sharers.size() > 1),
                 records(workload),
-                duration(warmUpSeconds),
+                duration(warmUpSeconds * workload.warmUpShare()),
                 duration(measureSeconds));
     }
 
-    List<String> jvmOptions(String label) throws IOException {
-        if (profiles == null) {
-            return List.of();
+    boolean shareBacklog(Workload one, Workload other) {
+        return shape(one).equals(shape(other)) && one.layout() == other.layout();
+    }
+
+    /** The start of a run's command line. */
+    List<String> java(Workload workload, String label) throws IOException {
+        Path home = workload.needsJdk17() && jdk17 != null ? jdk17 : Path.of(System.getProperty("java.home"));
+        List<String> java = new ArrayList<>(List.of(launcher(home).toString()));
+        java.addAll(jvmOptions);
+        if (profiles != null) {
+            Path file = Files.createDirectories(profiles).resolve(label.replaceAll("\\W+", "-") + ".jfr");
+            java.add("-XX:StartFlightRecording=settings=profile,filename=" + file.toAbsolutePath());
         }
-        Path file = Files.createDirectories(profiles).resolve(label.replaceAll("\\W+", "-") + ".jfr");
-        return List.of("-XX:StartFlightRecording=settings=profile,filename=" + file.toAbsolutePath());
+        return java;
+    }
+
+    private static Path launcher(Path home) {
+        return home.resolve("bin/java");
     }
 
     private Shape shape(Workload workload) {
-        return workload.input().apply(new Shape(partitions, valueBytes, keys, distribution, false));
+        return workload.input(new Shape(partitions, valueBytes, keys, distribution, false, seed));
     }
 
     private int records(Workload workload) {
-        long affordable = LARGEST_INPUT_BYTES / (valueBytes + OVERHEAD_BYTES);
+        long affordable = LARGEST_INPUT_BYTES / (shape(workload).valueBytes() + OVERHEAD_BYTES);
         return (int) Math.min(affordable, (long) Math.ceil(workload.topRate() * measureSeconds));
     }
 

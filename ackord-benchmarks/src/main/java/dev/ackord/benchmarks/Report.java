@@ -7,12 +7,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 
 /** One workload's verified runs, as Markdown. */
 final class Report {
+    static final String RULE = "|---|--:|--:|--:|--:|--:|--:|--:|";
+
     private final Workload workload;
     private final OptionalDouble ceiling;
     private final Map<Entry, List<Measurement>> runs = new LinkedHashMap<>();
@@ -29,16 +32,33 @@ final class Report {
     List<String> lines() {
         List<String> lines = new ArrayList<>();
         lines.add(format("### %s: %s%n", workload.id(), workload.title()));
-        lines.add(format(
-                "| Contender | %s | Range | Runs | CPU µs/record | Heap MB | To best peer | To limit |",
-                workload.job().scoresLatency() ? "Median µs" : "Records/s"));
-        lines.add("|---|--:|--:|--:|--:|--:|--:|--:|");
-        runs.keySet().forEach(entry -> lines.add(row(entry)));
+        lines.add(header(workload.job().scoresLatency() ? "Median µs" : "Records/s"));
+        lines.add(RULE);
+        lines.addAll(rows());
         lines.add("");
         ceiling.ifPresent(rate -> lines.add(format("- The limit is %,.0f records/s, by arithmetic.", rate)));
-        workload.targets().forEach(target -> lines.add(verdict(target)));
+        workload.targets().forEach(target -> lines.add(sentence(target)));
         lines.add("");
         return lines;
+    }
+
+    String id() {
+        return workload.id();
+    }
+
+    static String header(String score) {
+        return "| Contender | " + score + " | Range | Runs | CPU µs/record | Heap MB | To best peer | To limit |";
+    }
+
+    List<String> rows() {
+        return runs.keySet().stream().map(this::row).toList();
+    }
+
+    /** Of the targets that were measured. */
+    List<Verdict> verdicts() {
+        return workload.targets().stream()
+                .flatMap(target -> verdict(target).stream())
+                .toList();
     }
 
     private String row(Entry entry) {
@@ -56,24 +76,29 @@ final class Report {
                 ratio(score.median(), ceiling.isPresent() ? ceiling : best(Entry.Role.LIMIT)));
     }
 
-    private String verdict(Target target) {
-        ToDoubleFunction<Measurement> figure =
-                target.kind() == Target.Kind.CPU ? Measurement::cpuMicros : Measurement::score;
-        Entry baseline = target.baseline();
-        String aim = format(
-                "%s: %s %.2f times the %s of %s",
+    private String sentence(Target target) {
+        return format(
+                "- %s. %s: %s %.2f times the %s of %s.",
+                verdict(target)
+                        .map(verdict -> format("%s (%.2f)", verdict.isMet() ? "Met" : "**Missed**", verdict.ratio()))
+                        .orElse("Not measured"),
                 target.subject().name(),
                 target.kind() == Target.Kind.RATE ? "at least" : "at most",
                 target.bound(),
-                target.kind() == Target.Kind.CPU ? "CPU" : target.kind().name().toLowerCase(Locale.ROOT),
-                baseline == null ? "the limit" : baseline.name());
-        OptionalDouble own = median(target.subject(), figure);
-        OptionalDouble other = baseline == null ? ceiling : median(baseline, figure);
-        if (own.isEmpty() || other.isEmpty()) {
-            return format("- Not measured. %s.", aim);
+                target.kind().noun(),
+                target.baselineName());
+    }
+
+    private Optional<Verdict> verdict(Target target) {
+        ToDoubleFunction<Measurement> figure =
+                target.kind() == Target.Kind.CPU ? Measurement::cpuMicros : Measurement::score;
+        Entry baseline = target.baseline();
+        if (!runs.containsKey(target.subject())
+                || (baseline == null ? ceiling.isEmpty() : !runs.containsKey(baseline))) {
+            return Optional.empty();
         }
-        double ratio = own.getAsDouble() / other.getAsDouble();
-        return format("- %s (%.2f). %s.", target.isMetBy(ratio) ? "Met" : "**Missed**", ratio, aim);
+        Spread other = baseline == null ? Spread.of(ceiling.getAsDouble()) : spread(baseline, figure);
+        return Optional.of(new Verdict(workload, target, spread(target.subject(), figure), other));
     }
 
     private OptionalDouble best(Entry.Role role) {
@@ -81,10 +106,6 @@ final class Report {
                 .filter(entry -> entry.role() == role)
                 .mapToDouble(entry -> spread(entry, Measurement::score).median());
         return workload.job().scoresLatency() ? scores.min() : scores.max();
-    }
-
-    private OptionalDouble median(Entry entry, ToDoubleFunction<Measurement> figure) {
-        return runs.containsKey(entry) ? OptionalDouble.of(spread(entry, figure).median()) : OptionalDouble.empty();
     }
 
     private Spread spread(Entry entry, ToDoubleFunction<Measurement> figure) {
@@ -100,7 +121,7 @@ final class Report {
     }
 
     @SuppressWarnings("AnnotateFormatMethod") // Not worth a dependency.
-    private static String format(String format, Object... arguments) {
+    static String format(String format, Object... arguments) {
         return String.format(Locale.ROOT, format, arguments);
     }
 }

@@ -1,16 +1,19 @@
 package dev.ackord.benchmarks;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import dev.ackord.benchmarks.jobs.Measurement;
 import dev.ackord.benchmarks.jobs.Stage;
-import dev.ackord.testkit.ChildJvm;
 import dev.ackord.testkit.TempFolder;
 import java.io.File;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -20,36 +23,42 @@ import java.util.stream.Collectors;
 public final class Run {
     private Run() {}
 
-    /** The measurement, or nothing if the run is void. What the run logged goes to standard error either way. */
-    static Optional<Measurement> inFreshJvm(Workload workload, Entry entry, Stage stage, List<String> jvmOptions)
+    /**
+     * The measurement, or nothing if the run is void. What the run logs goes to standard error.
+     *
+     * @param java the launcher and its options
+     */
+    static Optional<Measurement> inFreshJvm(Workload workload, Entry entry, Stage stage, List<String> java)
             throws IOException, ClassNotFoundException, InterruptedException {
         try (TempFolder folder = TempFolder.create("benchmark")) {
             Path file = folder.path().resolve("exchange");
             write(file, stage);
-            try (ChildJvm jvm = ChildJvm.of(Run.class)
-                    .fullJit()
-                    .classPath(classPath(entry))
-                    .jvmOptions("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch")
-                    .jvmOptions("--enable-native-access=ALL-UNNAMED", "-Djava.io.tmpdir=" + folder.path())
-                    .jvmOptions(jvmOptions.toArray(String[]::new))
-                    .arguments(workload.id(), entry.name(), file.toString())
-                    .start()) {
-                while (jvm.isAlive()) {
-                    Thread.sleep(50);
-                }
-                boolean verified = jvm.awaitExit() == 0;
-                jvm.errorLines().forEach(System.err::println);
+            List<String> command = new ArrayList<>(java);
+            command.addAll(workload.heapOptions());
+            command.addAll(List.of("-XX:+AlwaysPreTouch", "-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED"));
+            command.addAll(List.of("-Djava.io.tmpdir=" + folder.path(), "-cp", classPath(entry), Run.class.getName()));
+            command.addAll(List.of(workload.id(), entry.name(), file.toString()));
+            Process jvm = new ProcessBuilder(command)
+                    .redirectOutput(Redirect.DISCARD)
+                    .redirectError(Redirect.INHERIT)
+                    .start();
+            try {
+                boolean verified = jvm.waitFor(stage.longestRun().toSeconds(), SECONDS) && jvm.exitValue() == 0;
                 return verified ? Optional.of((Measurement) read(file)) : Optional.empty();
+            } finally {
+                jvm.destroyForcibly().waitFor();
             }
         }
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows the exit.
     public static void main(String[] arguments) throws Exception {
         // A contender's threads must not keep a failed run alive.
         Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
             failure.printStackTrace(System.err);
             System.exit(1);
         });
+        ProcessHandle.current().parent().ifPresent(command -> command.onExit().thenRun(() -> System.exit(1)));
         Workload workload = Workloads.all().stream()
                 .filter(each -> each.id().equals(arguments[0]))
                 .findFirst()
@@ -59,7 +68,9 @@ public final class Run {
                 .findFirst()
                 .orElseThrow();
         Path file = Path.of(arguments[2]);
-        write(file, workload.job().measure((Stage) read(file), entry.contender()));
+        Stage stage = (Stage) read(file);
+        entry.share().ifPresent(stage::timeExactly);
+        write(file, workload.job().measure(stage, entry.contender()));
         System.exit(0);
     }
 

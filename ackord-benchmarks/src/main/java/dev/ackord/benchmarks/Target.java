@@ -1,5 +1,6 @@
 package dev.ackord.benchmarks;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,11 @@ record Target(
     enum Kind {
         RATE,
         LATENCY,
-        CPU
+        CPU;
+
+        String noun() {
+            return this == CPU ? name() : name().toLowerCase(Locale.ROOT);
+        }
     }
 
     static Target rate(Entry subject, double atLeast, Entry baseline) {
@@ -29,6 +34,15 @@ record Target(
 
     static Target cpu(Entry subject, double atMost, Entry baseline) {
         return new Target(subject, Kind.CPU, atMost, baseline);
+    }
+
+    String baselineName() {
+        return baseline == null ? "the limit" : baseline.name();
+    }
+
+    /** The ratio, turned so that more is better. */
+    double gain(double ratio) {
+        return kind == Kind.RATE ? ratio : 1 / ratio;
     }
 
     boolean isMetBy(double ratio) {

@@ -7,11 +7,16 @@ import static dev.ackord.benchmarks.Target.cpu;
 import static dev.ackord.benchmarks.Target.latency;
 import static dev.ackord.benchmarks.Target.rate;
 import static dev.ackord.benchmarks.Target.shareOfCeiling;
+import static dev.ackord.benchmarks.jobs.Shape.Distribution.ZIPF;
+import static dev.ackord.listen.AckMode.BATCH;
+import static dev.ackord.listen.AckMode.RECORD;
 import static dev.ackord.listen.Ordering.KEY;
 import static dev.ackord.listen.Ordering.PARTITION;
 
 import dev.ackord.benchmarks.contenders.AckordListener;
+import dev.ackord.benchmarks.contenders.AckordPublisher;
 import dev.ackord.benchmarks.contenders.AckordTransformer;
+import dev.ackord.benchmarks.contenders.BareProducer;
 import dev.ackord.benchmarks.contenders.ParallelListener;
 import dev.ackord.benchmarks.contenders.ParallelTransactions;
 import dev.ackord.benchmarks.contenders.RawLoop;
@@ -19,139 +24,129 @@ import dev.ackord.benchmarks.contenders.RawTransactionLoop;
 import dev.ackord.benchmarks.contenders.SpringListener;
 import dev.ackord.benchmarks.contenders.SpringTransactions;
 import dev.ackord.benchmarks.contenders.Streams;
+import dev.ackord.benchmarks.jobs.Contender;
 import dev.ackord.benchmarks.jobs.Drain;
-import dev.ackord.benchmarks.jobs.Shape;
+import dev.ackord.benchmarks.jobs.Job;
+import dev.ackord.benchmarks.jobs.Sending;
 import dev.ackord.benchmarks.jobs.Sink;
 import dev.ackord.benchmarks.jobs.Trickle;
-import dev.ackord.listen.AckMode;
+import dev.ackord.benchmarks.jobs.Work;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
-import org.springframework.kafka.listener.ContainerProperties;
+import org.springframework.kafka.listener.ContainerProperties.AckMode;
 
-/** Every workload. Ackord runs first in each, so that a broker which is still cold counts against it. */
+/** The workloads on Kafka alone, and what the other tables of workloads share. */
 final class Workloads {
-    static final Duration SLOW_HANDLER = Duration.ofMillis(5);
     static final int MANY_WORKERS = 1000;
     static final int CONSUMERS = 6;
-    private static final String PARALLEL_CONSUMER = "Parallel Consumer";
+
+    /** Share of the warm-up for a variant, whose code its original has timed at length. */
+    static final double VARIANT = 0.6;
+
+    /** Share of the warm-up where sleeping, the disk or the network sets the pace. */
+    static final double WAITING = 0.3;
+
+    static final Duration SLOW_HANDLER = Duration.ofMillis(5);
+    static final Job EMPTY = new Drain(Sink.handler());
+    static final Job SLOW = new Drain(Sink.handler(), Work.sleeping(SLOW_HANDLER, MANY_WORKERS));
+    static final Job COPY = new Drain(Sink.topic());
+    static final Job PUBLISH = new Sending(Sink.topic());
+
+    static final Entry ACKORD = ackord("", new AckordListener(BATCH, PARTITION, 1));
+    static final Entry BY_KEY = ackord("by key", new AckordListener(BATCH, KEY, 16));
+    static final Entry MANY = ackord("1,000 workers", new AckordListener(BATCH, KEY, MANY_WORKERS));
+    static final Entry EACH_RECORD = ackord("6 workers", new AckordListener(RECORD, PARTITION, CONSUMERS));
+    static final Entry TRANSFORMER = ackord("", new AckordTransformer(PARTITION, 1));
+    static final Entry PUBLISHER = ackord("", new AckordPublisher());
+    static final Entry SPRING = peer("Spring", new SpringListener(AckMode.BATCH, 1));
+    static final Entry SPRING_3 = peer("Spring 3 consumers", new SpringListener(AckMode.BATCH, 3));
+    static final Entry SPRING_6 = peer("Spring 6 consumers", new SpringListener(AckMode.BATCH, CONSUMERS));
+    static final Entry SPRING_EACH_RECORD = peer("Spring 6 consumers", new SpringListener(AckMode.RECORD, CONSUMERS));
+    static final Entry SPRING_TRANSACTIONS = peer("Spring", new SpringTransactions());
+    static final Entry PARALLEL = parallel(new ParallelListener(MANY_WORKERS));
+    static final Entry RAW = limit("Raw loop", new RawLoop());
+    static final Entry PRODUCER = limit("KafkaProducer", new BareProducer());
 
     /** Ackord's workers are virtual threads from this release on. */
     private static final boolean VIRTUAL_THREADS = Runtime.version().feature() >= 24;
 
     private Workloads() {}
 
+    /** The most important come first, in case the command is cut off. */
     static List<Workload> all() {
         return Stream.of(
-                        List.of(
-                                emptyHandler(),
-                                commitEachRecord(),
-                                slowHandler(),
-                                hotKey(),
-                                copy(),
-                                slowCopy(),
-                                trickle()),
-                        DatabaseWorkloads.all(),
-                        BootWorkloads.all())
+                        onKafka(),
+                        DatabaseWorkloads.main(),
+                        BootWorkloads.all(),
+                        Variants.jdk17(),
+                        Variants.inputs(),
+                        Variants.scale(),
+                        DatabaseWorkloads.variants(),
+                        Variants.networks())
                 .flatMap(List::stream)
                 .toList();
     }
 
-    private static Workload emptyHandler() {
-        Entry ackord = ackord("", new AckordListener(AckMode.BATCH, PARTITION, 1));
-        Entry byKey = ackord("by key", new AckordListener(AckMode.BATCH, KEY, 16));
-        Entry spring = peer("Spring", new SpringListener(ContainerProperties.AckMode.BATCH, 1));
-        Entry springs = peer("Spring 3 consumers", new SpringListener(ContainerProperties.AckMode.BATCH, 3));
-        Entry parallel = peer(PARALLEL_CONSUMER, new ParallelListener(MANY_WORKERS));
-        Entry raw = limit("Raw loop", new RawLoop());
-        return new Workload(
-                "W1",
-                "empty handler, a commit for each poll",
-                new Drain(Sink.handler()),
-                2_000_000,
-                List.of(ackord, byKey, spring, springs, parallel, raw),
-                List.of(rate(ackord, 0.9, raw), rate(ackord, 1, spring), rate(byKey, 5, parallel)));
+    static Entry parallel(Contender contender) {
+        return peer("Parallel Consumer", contender);
     }
 
-    private static Workload commitEachRecord() {
-        Entry few = ackord("6 workers", new AckordListener(AckMode.RECORD, PARTITION, CONSUMERS));
-        Entry many = ackord("64 workers by key", new AckordListener(AckMode.RECORD, KEY, 64));
-        Entry spring = peer("Spring 6 consumers", new SpringListener(ContainerProperties.AckMode.RECORD, CONSUMERS));
-        return new Workload(
-                "W2",
-                "empty handler, a commit for each record",
-                new Drain(Sink.handler()),
-                300_000,
-                List.of(few, many, spring),
-                List.of(rate(few, 1, spring), rate(many, 3, spring)));
-    }
-
-    private static Workload slowHandler() {
-        Entry ackord = ackord("2,000 workers", new AckordListener(AckMode.BATCH, KEY, 2 * MANY_WORKERS));
-        Entry fewer = ackord("1,000 workers", new AckordListener(AckMode.BATCH, KEY, MANY_WORKERS));
-        Entry parallel = peer(PARALLEL_CONSUMER, new ParallelListener(MANY_WORKERS));
-        Entry spring = peer("Spring 6 consumers", new SpringListener(ContainerProperties.AckMode.BATCH, CONSUMERS));
-        return new Workload(
-                "W3",
-                "5 ms handler, order per key",
-                new Drain(Sink.handler(), SLOW_HANDLER, 2 * MANY_WORKERS),
-                350_000,
-                List.of(ackord, fewer, parallel, spring),
-                VIRTUAL_THREADS
-                        ? List.of(rate(ackord, 3.5, parallel), cpu(ackord, 0.25, parallel))
-                        : List.of(rate(ackord, 2, parallel)));
-    }
-
-    private static Workload hotKey() {
-        Entry ackord = ackord("", new AckordListener(AckMode.BATCH, KEY, MANY_WORKERS));
-        Entry parallel = peer(PARALLEL_CONSUMER, new ParallelListener(64));
-        return new Workload(
-                        "W3z",
-                        "5 ms handler, order per key, Zipf keys",
-                        new Drain(Sink.handler(), SLOW_HANDLER, MANY_WORKERS),
-                        2_000,
-                        List.of(ackord, parallel),
-                        List.of(shareOfCeiling(ackord, 0.9)))
-                .on(Shape::withZipfKeys);
-    }
-
-    private static Workload copy() {
-        Entry ackord = ackord("", new AckordTransformer(PARTITION, 1));
-        Entry spring = peer("Spring", new SpringTransactions());
-        Entry streams = peer("Kafka Streams", new Streams());
-        Entry raw = limit("Raw loop", new RawTransactionLoop());
-        return new Workload(
-                "W5",
-                "Kafka to Kafka exactly once, no work",
-                new Drain(Sink.topic()),
-                800_000,
-                List.of(ackord, spring, streams, raw),
-                List.of(rate(ackord, 0.9, raw)));
-    }
-
-    private static Workload slowCopy() {
-        Entry ackord = ackord("", new AckordTransformer(KEY, MANY_WORKERS));
-        Entry parallel = peer(PARALLEL_CONSUMER, new ParallelTransactions(400));
-        return new Workload(
-                "W5s",
-                "Kafka to Kafka exactly once, 5 ms of work",
-                new Drain(Sink.topic(), SLOW_HANDLER, MANY_WORKERS),
-                200_000,
-                List.of(ackord, parallel),
-                List.of(rate(ackord, 4, parallel)));
-    }
-
-    private static Workload trickle() {
-        Entry ackord = ackord("", new AckordListener(AckMode.BATCH, PARTITION, 1));
-        Entry spring = peer("Spring", new SpringListener(ContainerProperties.AckMode.BATCH, 1));
-        Entry parallel = peer(PARALLEL_CONSUMER, new ParallelListener(16));
-        Entry raw = limit("Raw loop", new RawLoop());
-        return new Workload(
-                "W7",
-                "latency at 1,000 records per second",
-                new Trickle(1000),
-                1000,
-                List.of(ackord, spring, parallel, raw),
-                List.of(latency(ackord, 1.25, raw)));
+    private static List<Workload> onKafka() {
+        Entry eachRecordByKey = ackord("64 workers by key", new AckordListener(RECORD, KEY, 64));
+        Entry more = ackord("2,000 workers", new AckordListener(BATCH, KEY, 2 * MANY_WORKERS));
+        Entry manyTransformers = ackord("", new AckordTransformer(KEY, MANY_WORKERS));
+        return List.of(
+                new Workload(
+                                "W1",
+                                "empty handler, a commit for each poll",
+                                EMPTY,
+                                2_500_000,
+                                rate(ACKORD, 0.9, RAW),
+                                rate(ACKORD, 1, SPRING),
+                                rate(BY_KEY, 5, PARALLEL))
+                        .also(SPRING_3),
+                new Workload(
+                        "W2",
+                        "empty handler, a commit for each record",
+                        EMPTY,
+                        300_000,
+                        rate(EACH_RECORD, 1, SPRING_EACH_RECORD),
+                        rate(eachRecordByKey, 3, SPRING_EACH_RECORD)),
+                new Workload(
+                        "W3",
+                        "5 ms handler, order per key",
+                        new Drain(Sink.handler(), Work.sleeping(SLOW_HANDLER, 2 * MANY_WORKERS)),
+                        350_000,
+                        VIRTUAL_THREADS
+                                ? new Target[] {rate(more, 3.5, PARALLEL), cpu(more, 0.25, PARALLEL)}
+                                : new Target[] {rate(MANY, 2, PARALLEL)}),
+                new Workload("W3z", "W3 with Zipf keys", SLOW, 2_000, shareOfCeiling(MANY, 0.9))
+                        .also(parallel(new ParallelListener(64)))
+                        .on(shape -> shape.with(ZIPF))
+                        .warmingUp(WAITING),
+                new Workload(
+                                "W5",
+                                "Kafka to Kafka exactly once, no work",
+                                COPY,
+                                800_000,
+                                rate(TRANSFORMER, 0.9, limit("Raw loop", new RawTransactionLoop())))
+                        .also(SPRING_TRANSACTIONS, peer("Kafka Streams", new Streams())),
+                new Workload(
+                        "W5s",
+                        "W5 with 5 ms of work",
+                        new Drain(Sink.topic(), Work.sleeping(SLOW_HANDLER, MANY_WORKERS)),
+                        200_000,
+                        rate(manyTransformers, 4, parallel(new ParallelTransactions(400)))),
+                new Workload(
+                                "W7",
+                                "latency at 1,000 records per second",
+                                new Trickle(1000),
+                                1000,
+                                latency(ACKORD, 1.25, RAW))
+                        .also(SPRING, parallel(new ParallelListener(16)))
+                        .warmingUp(VARIANT),
+                new Workload("W8", "publishing", PUBLISH, 1_000_000, rate(PUBLISHER, 0.9, PRODUCER))
+                        .warmingUp(VARIANT));
     }
 }

@@ -47,8 +47,7 @@ class ReportTest {
     }
 
     private List<String> report(Job job, Target... targets) {
-        Report report =
-                new Report(new Workload("W", "title", job, 1, List.of(), List.of(targets)), OptionalDouble.empty());
+        Report report = new Report(new Workload("W", "title", job, 1, targets), OptionalDouble.empty());
         List.of(9000, 100, 300).forEach(score -> report.add(ackord, new Measurement(score, 2, 64)));
         List.of(150, 50).forEach(score -> report.add(one, new Measurement(score, 2, 64)));
         report.add(other, new Measurement(400, 2, 64));

@@ -18,10 +18,12 @@ public record AckordListener(AckMode ackMode, Ordering ordering, int concurrency
     }
 
     ListenerBuilder<byte[], byte[]> builder(Ackord ackord, Pass pass) {
-        return ackord.listener(pass.group(), new ByteArrayDeserializer(), new ByteArrayDeserializer())
+        var builder = ackord.listener(pass.group(), new ByteArrayDeserializer(), new ByteArrayDeserializer())
                 .topics(pass.topic())
                 .ackMode(ackMode)
                 .ordering(ordering)
                 .concurrency(concurrency);
+        pass.stage().site().consumerSettings().forEach(builder::setting);
+        return builder;
     }
 }

@@ -9,12 +9,16 @@ import io.confluent.parallelconsumer.ParallelConsumerOptions.ProcessingOrder;
 import io.confluent.parallelconsumer.ParallelStreamProcessor;
 import java.util.List;
 
-/** Confluent's Parallel Consumer, in order per key. It commits by time, so a crash repeats more than Ackord's does. */
-public record ParallelListener(int concurrency) implements Contender {
+/** Confluent's Parallel Consumer. It commits by time, so a crash repeats more than Ackord's does. */
+public record ParallelListener(int concurrency, ProcessingOrder order) implements Contender {
+    public ParallelListener(int concurrency) {
+        this(concurrency, ProcessingOrder.KEY);
+    }
+
     @Override
     public AutoCloseable start(Pass pass) {
-        var processor =
-                subscribe(pass, options(pass, concurrency).commitMode(CommitMode.PERIODIC_CONSUMER_ASYNCHRONOUS));
+        var processor = subscribe(
+                pass, options(pass, concurrency).ordering(order).commitMode(CommitMode.PERIODIC_CONSUMER_ASYNCHRONOUS));
         processor.poll(context -> pass.handle(context.value()));
         return processor::closeDontDrainFirst;
     }

@@ -34,11 +34,17 @@ public record SpringListener(AckMode ackMode, int consumers) implements Contende
     }
 
     static AutoCloseable run(ContainerProperties properties, Map<String, Object> settings, int consumers) {
+        var container = container(properties, settings, consumers);
+        container.start();
+        return container::stop;
+    }
+
+    static ConcurrentMessageListenerContainer<byte[], byte[]> container(
+            ContainerProperties properties, Map<String, Object> settings, int consumers) {
         var factory =
                 new DefaultKafkaConsumerFactory<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
         var container = new ConcurrentMessageListenerContainer<>(factory, properties);
         container.setConcurrency(consumers);
-        container.start();
-        return container::stop;
+        return container;
     }
 }

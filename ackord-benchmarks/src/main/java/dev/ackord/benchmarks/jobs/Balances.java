@@ -48,9 +48,13 @@ public final class Balances extends Sink {
     /** Every contender's record handler. */
     public void add(Pass pass, ConsumerRecord<byte[], byte[]> record, Connection connection) throws SQLException {
         pass.handle(record.value());
+        add(record.value(), connection);
+    }
+
+    public void add(byte[] value, Connection connection) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(upsert)) {
-            statement.setInt(1, Events.keyOf(record.value()) % accounts);
-            statement.setLong(2, amount(Events.indexOf(record.value())));
+            statement.setInt(1, Events.keyOf(value) % accounts);
+            statement.setLong(2, amount(Events.indexOf(value)));
             statement.executeUpdate();
         }
     }

@@ -1,34 +1,25 @@
 package dev.ackord.benchmarks.jobs;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ackord.testkit.database.DatabaseKind;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.concurrent.ExecutionException;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.TopicPartition;
+import java.util.function.Consumer;
 
 /** A fresh group reads a filled topic. The clock runs from the first handler call until the last offsets are committed. */
 @SuppressWarnings("try") // A running contender is only ever closed.
 public final class Drain extends Throughput {
     private final Sink sink;
-    private final Duration work;
-    private final int workers;
+    private final Work work;
 
     /** A handler that does nothing but feed the sink. */
     public Drain(Sink sink) {
-        this(sink, Duration.ZERO, 0);
+        this(sink, Work.none());
     }
 
-    /** A handler that first sleeps for {@code work}. Its ceiling is that of {@code workers} who keep order per key. */
-    public Drain(Sink sink, Duration work, int workers) {
+    public Drain(Sink sink, Work work) {
         this.sink = sink;
         this.work = work;
-        this.workers = workers;
     }
 
     @Override
@@ -43,25 +34,17 @@ public final class Drain extends Throughput {
 
     @Override
     public OptionalDouble ceiling(Stage stage) {
-        if (work.isZero()) {
-            return OptionalDouble.empty();
-        }
-        Events events = new Events(stage.shape());
-        Span span = Span.tail(stage.backlog().size(), stage.records());
-        int[] eventsOfKey = new int[stage.shape().keys()];
-        span.indexes().forEach(index -> eventsOfKey[events.key(index)]++);
-        double callsInARow = Math.max(Arrays.stream(eventsOfKey).max().orElseThrow(), span.size() / (double) workers);
-        return OptionalDouble.of(span.size() * 1e9 / (callsInARow * work.toNanos()));
+        return work.ceiling(Span.tail(stage.backlog().size(), stage.records()), stage.shape());
     }
 
     @Override
     double warmUp(Stage stage, Contender contender, Duration limit) throws Exception {
         Span span = Span.tail(stage.backlog().size(), stage.records());
         Meter meter = new Meter();
-        Pass pass = passOver(span, stage, meter, new Tally(span, stage.shape().keys()));
-        sink.empty(pass);
+        Pass pass = passOver(span, stage, meter, new Tally(span, stage.shape()), limit);
+        long calls = sink.calls(span, new Events(stage.shape()));
         try (var running = contender.start(pass)) {
-            meter.await(sink.calls(span, new Events(stage.shape())), limit);
+            meter.await(calls, limit);
             return meter.rate();
         } finally {
             sink.discard(pass);
@@ -72,15 +55,14 @@ public final class Drain extends Throughput {
     Measurement time(Stage stage, Contender contender, int records) throws Exception {
         Span span = Span.tail(stage.backlog().size(), records);
         Meter meter = new Meter();
-        Tally tally = new Tally(span, stage.shape().keys());
-        Pass pass = passOver(span, stage, meter, tally);
-        sink.empty(pass);
+        Tally tally = new Tally(span, stage.shape());
+        Pass pass = passOver(span, stage, meter, tally, stage.measure().multipliedBy(2));
         long calls = sink.calls(span, new Events(stage.shape()));
-        var ends = stage.backlog().offsetsAt(span.to());
+        Offsets ends = Offsets.at(span.to(), pass);
         Measurement measurement;
         try (var running = contender.start(pass)) {
             WrongResult.unless(meter.await(calls, stage.patience()), "some events never reached the handler");
-            Await.until("the last offsets are committed", stage.patience(), () -> hasCommitted(pass, ends));
+            ends.awaitCommit();
             measurement = meter.stop(span.size());
         }
         sink.verify(pass, span, tally);
@@ -88,30 +70,15 @@ public final class Drain extends Throughput {
         return measurement;
     }
 
-    private Pass passOver(Span span, Stage stage, Meter meter, Tally tally)
-            throws InterruptedException, ExecutionException {
-        long workMillis = work.toMillis();
+    private Pass passOver(Span span, Stage stage, Meter meter, Tally tally, Duration longestCall) throws Exception {
+        Consumer<byte[]> task = work.on(span, new Events(stage.shape()), meter, longestCall);
         Pass pass = stage.pass(stage.backlog().topic(), value -> {
             meter.add(1);
-            if (workMillis > 0) {
-                Await.sleep(workMillis);
-            }
+            task.accept(value);
             tally.add(value);
         });
-        var starts = stage.backlog().offsetsAt(span.from());
-        stage.admin().alterConsumerGroupOffsets(pass.group(), starts).all().get();
+        Offsets.at(span.from(), pass).commit();
+        sink.empty(pass);
         return pass;
-    }
-
-    private static boolean hasCommitted(Pass pass, Map<TopicPartition, OffsetAndMetadata> ends)
-            throws InterruptedException, ExecutionException {
-        var committed = pass.stage()
-                .admin()
-                .listConsumerGroupOffsets(pass.group())
-                .partitionsToOffsetAndMetadata()
-                .get();
-        return committed.entrySet().stream()
-                .allMatch(entry -> entry.getValue().offset()
-                        == requireNonNull(ends.get(entry.getKey())).offset());
     }
 }

@@ -25,7 +25,7 @@ final class Events {
                 .toArray();
         Arrays.parallelPrefix(cumulativeWeights, Double::sum);
         padding = new byte[shape.valueBytes()];
-        new SplittableRandom(0).nextBytes(padding);
+        new SplittableRandom(shape.seed()).nextBytes(padding);
     }
 
     static int indexOf(byte[] value) {
@@ -46,26 +46,50 @@ final class Events {
         return new UUID(head, new SplittableRandom(number).nextLong() >>> 2 | Long.MIN_VALUE).toString();
     }
 
+    /** One event in a hundred is, whatever its key. */
+    boolean isUnlucky(int index) {
+        return random(~index).nextInt(100) == 0;
+    }
+
     int key(int index) {
-        SplittableRandom random = new SplittableRandom(original(index));
-        if (shape.distribution() == Shape.Distribution.UNIFORM) {
-            return random.nextInt(shape.keys());
-        }
-        int found = Arrays.binarySearch(cumulativeWeights, random.nextDouble(cumulativeWeights[shape.keys() - 1]));
-        return found < 0 ? -found - 1 : found;
+        return switch (shape.distribution()) {
+            case UNIFORM, HOT_PARTITION -> random(original(index)).nextInt(shape.keys());
+            case DISTINCT, NONE -> original(index);
+            case ZIPF -> {
+                double weight = random(original(index)).nextDouble(cumulativeWeights[shape.keys() - 1]);
+                int found = Arrays.binarySearch(cumulativeWeights, weight);
+                yield found < 0 ? -found - 1 : found;
+            }
+        };
     }
 
     int partition(int index) {
-        return key(index) % shape.partitions();
+        return partitionOf(key(index));
     }
 
     ProducerRecord<byte[], byte[]> record(String topic, int index) {
-        int key = key(index);
-        byte[] value =
-                ByteBuffer.wrap(padding.clone()).putInt(index).putInt(key).array();
-        var record = new ProducerRecord<>(topic, partition(index), ("key-" + key).getBytes(UTF_8), value);
+        var record = withoutId(topic, index);
         record.headers().add(EventIds.HEADER, id(original(index)).getBytes(UTF_8));
         return record;
+    }
+
+    ProducerRecord<byte[], byte[]> withoutId(String topic, int index) {
+        int key = key(index);
+        byte[] keyBytes = shape.distribution() == Shape.Distribution.NONE ? null : ("key-" + key).getBytes(UTF_8);
+        byte[] value =
+                ByteBuffer.wrap(padding.clone()).putInt(index).putInt(key).array();
+        return new ProducerRecord<>(topic, partitionOf(key), keyBytes, value);
+    }
+
+    private int partitionOf(int key) {
+        if (shape.distribution() == Shape.Distribution.HOT_PARTITION) {
+            return key % 10 == 0 ? key / 10 % shape.partitions() : 0;
+        }
+        return key % shape.partitions();
+    }
+
+    private SplittableRandom random(int index) {
+        return new SplittableRandom((long) shape.seed() << Integer.SIZE ^ index);
     }
 
     private int original(int index) {

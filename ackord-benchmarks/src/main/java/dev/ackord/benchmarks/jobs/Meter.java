@@ -47,10 +47,19 @@ final class Meter {
         if (!started.await(LONGEST_START.toSeconds(), TimeUnit.SECONDS)) {
             throw new TimeoutException("No record arrived in " + LONGEST_START.toSeconds() + " s");
         }
-        while (count.sum() < records && elapsedNanos() < limit.toNanos()) {
-            Thread.sleep(2);
+        return reaches(records, limit);
+    }
+
+    /** As {@link #await}, once the first record has been counted. */
+    boolean reaches(long records, Duration limit) {
+        while (count.sum() < records && !isPast(limit)) {
+            Await.sleep(2);
         }
         return count.sum() >= records;
+    }
+
+    boolean isPast(Duration limit) {
+        return elapsedNanos() >= limit.toNanos();
     }
 
     double rate() {

@@ -55,7 +55,7 @@ public final class OutboxDrain extends Throughput {
             Await.until("the outbox is empty", stage.patience(), () -> isEmpty(stage));
             measurement = meter.stop(span.size());
         }
-        Topics.verifyOutput(pass, span);
+        Topics.readOutput(pass, span).verify();
         sink.discard(pass);
         return measurement;
     }

@@ -20,7 +20,7 @@ public record Pass(Stage stage, String topic, String group, Consumer<byte[]> han
     }
 
     public Map<String, Object> connection() {
-        return new HashMap<>(Map.of("bootstrap.servers", stage.bootstrapServers()));
+        return new HashMap<>(Map.of("bootstrap.servers", stage.site().bootstrapServers()));
     }
 
     /** Ackord's defaults, for the peers. */
@@ -30,6 +30,8 @@ public record Pass(Stage stage, String topic, String group, Consumer<byte[]> han
         settings.put("enable.auto.commit", false);
         settings.put("auto.offset.reset", "earliest");
         settings.put("isolation.level", "read_committed");
+        settings.put("fetch.max.wait.ms", 100);
+        settings.putAll(stage.site().consumerSettings());
         return settings;
     }
 

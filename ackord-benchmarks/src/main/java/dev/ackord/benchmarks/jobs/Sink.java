@@ -17,20 +17,29 @@ public abstract class Sink {
 
     /** The result is a copy of the input in the pass's output topic. */
     public static Sink topic() {
-        return new Sink() {
+        return new Output() {
             @Override
-            void empty(Pass pass) throws Exception {
-                Topics.create(pass.stage(), pass.outputTopic());
+            void verify(Pass pass, Span span, Tally calls) {
+                Topics.readOutput(pass, span).verify();
+            }
+        };
+    }
+
+    /** The events on which {@link Work#failing} throws end in the output topic, and the handler takes all others. */
+    public static Sink handlerOrDeadLetters() {
+        return new Output() {
+            @Override
+            long calls(Span span, Events events) {
+                return span.size()
+                        + (Work.ATTEMPTS - 1)
+                                * span.indexes().filter(events::isUnlucky).count();
             }
 
             @Override
             void verify(Pass pass, Span span, Tally calls) {
-                Topics.verifyOutput(pass, span);
-            }
-
-            @Override
-            void discard(Pass pass) throws Exception {
-                Topics.delete(pass.stage(), pass.outputTopic());
+                Events events = new Events(pass.stage().shape());
+                calls.verifyOnly(index -> !events.isUnlucky(index));
+                Topics.readOutput(pass, span).verifyOnly(events::isUnlucky);
             }
         };
     }
@@ -51,4 +60,16 @@ public abstract class Sink {
 
     /** Frees what the pass wrote. */
     void discard(Pass pass) throws Exception {}
+
+    private abstract static class Output extends Sink {
+        @Override
+        void empty(Pass pass) throws Exception {
+            Topics.create(pass.stage(), pass.outputTopic());
+        }
+
+        @Override
+        void discard(Pass pass) throws Exception {
+            Topics.delete(pass.stage(), pass.outputTopic());
+        }
+    }
 }

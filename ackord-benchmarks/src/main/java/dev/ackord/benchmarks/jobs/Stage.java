@@ -19,35 +19,28 @@ public final class Stage implements Serializable, AutoCloseable {
     private static final long serialVersionUID = 1;
     private static final int CONNECTIONS = 8;
 
-    private final String bootstrapServers;
-    private final @Nullable String jdbcUrl;
+    private final Site site;
     private final Backlog backlog;
     private final int records;
     private final Duration warmUp;
     private final Duration measure;
+    private double exactShare;
     private transient @Nullable Admin admin;
     private transient @Nullable HikariDataSource pool;
 
-    public Stage(
-            String bootstrapServers,
-            @Nullable String jdbcUrl,
-            Backlog backlog,
-            int records,
-            Duration warmUp,
-            Duration measure) {
-        this.bootstrapServers = bootstrapServers;
-        this.jdbcUrl = jdbcUrl;
+    public Stage(Site site, Backlog backlog, int records, Duration warmUp, Duration measure) {
+        this.site = site;
         this.backlog = backlog;
         this.records = records;
         this.warmUp = warmUp;
         this.measure = measure;
     }
 
-    String bootstrapServers() {
-        return bootstrapServers;
+    public Site site() {
+        return site;
     }
 
-    Backlog backlog() {
+    public Backlog backlog() {
         return backlog;
     }
 
@@ -58,6 +51,16 @@ public final class Stage implements Serializable, AutoCloseable {
     /** The most records that one pass takes. */
     int records() {
         return records;
+    }
+
+    /** Makes the measured pass take this share of the records, however long that is. */
+    public void timeExactly(double share) {
+        exactShare = share;
+    }
+
+    /** How many records the measured pass takes, for a contender of that rate. */
+    int recordsToTime(double rate) {
+        return (int) (exactShare > 0 ? records * exactShare : Math.min(records, rate * measure.toMillis() / 1000));
     }
 
     Duration warmUp() {
@@ -73,13 +76,18 @@ public final class Stage implements Serializable, AutoCloseable {
         return measure.multipliedBy(10).plusSeconds(20);
     }
 
+    /** After this a run's JVM is killed. */
+    public Duration longestRun() {
+        return warmUp.plus(patience()).multipliedBy(2);
+    }
+
     Pass pass(String topic, Consumer<byte[]> handler) {
         return new Pass(this, topic, "pass-" + UUID.randomUUID(), handler);
     }
 
-    synchronized Admin admin() {
+    public synchronized Admin admin() {
         if (admin == null) {
-            admin = Admin.create(Map.of("bootstrap.servers", bootstrapServers));
+            admin = Admin.create(Map.of("bootstrap.servers", site.bootstrapServers(), "retry.backoff.ms", 10));
         }
         return admin;
     }
@@ -98,7 +106,7 @@ public final class Stage implements Serializable, AutoCloseable {
     public synchronized DataSource dataSource() {
         if (pool == null) {
             pool = new HikariDataSource();
-            pool.setJdbcUrl(Objects.requireNonNull(jdbcUrl, "This workload names no database"));
+            pool.setJdbcUrl(Objects.requireNonNull(site.jdbcUrl(), "This workload names no database"));
             pool.setMaximumPoolSize(CONNECTIONS);
             pool.setAutoCommit(false);
         }

@@ -16,14 +16,13 @@ abstract class Throughput implements Job {
     @Override
     public final Measurement measure(Stage stage, Contender contender) throws Exception {
         long end = System.nanoTime() + stage.warmUp().toNanos();
-        warmUp(stage, contender, stage.warmUp().dividedBy(2));
+        warmUp(stage, contender, stage.warmUp().dividedBy(3));
         double rate;
         Duration shortest = stage.warmUp().dividedBy(4);
         do {
             Duration left = Duration.ofNanos(Math.max(end - System.nanoTime(), shortest.toNanos()));
             rate = warmUp(stage, contender, left);
         } while (end - System.nanoTime() > shortest.toNanos());
-        return time(stage, contender, (int)
-                Math.min(stage.records(), rate * stage.measure().toMillis() / 1000));
+        return time(stage, contender, stage.recordsToTime(rate));
     }
 }

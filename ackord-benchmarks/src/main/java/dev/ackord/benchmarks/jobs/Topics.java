@@ -2,6 +2,7 @@ package dev.ackord.benchmarks.jobs;
 
 import dev.ackord.EventIds;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -11,6 +12,7 @@ import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /** Creates topics, and reads back what a contender wrote. */
@@ -24,20 +26,36 @@ final class Topics {
     }
 
     static void create(Stage stage, String topic) throws Exception {
-        // A deleted topic's pages must go at once, or the kernel writes them out during a later run.
-        create(stage, topic, Map.of("file.delete.delay.ms", "0"));
+        create(stage, topic, Map.of());
     }
 
-    static void create(Stage stage, String topic, Map<String, String> settings) throws Exception {
+    /** The topic has a replica on each broker, and a write needs a majority of them. */
+    static void create(Stage stage, String topic, Map<String, String> extras) throws Exception {
         Admin admin = stage.admin();
-        Shape shape = stage.shape();
-        NewTopic request = new NewTopic(topic, shape.partitions(), (short) 1).configs(settings);
+        int brokers = stage.site().brokers();
+        Map<String, String> settings = new HashMap<>(extras);
+        settings.put("min.insync.replicas", String.valueOf(brokers / 2 + 1));
+        // A deleted topic's pages must go at once, or the kernel writes them out during a later run.
+        settings.put("file.delete.delay.ms", "0");
+        NewTopic request = new NewTopic(topic, stage.shape().partitions(), (short) brokers).configs(settings);
         admin.createTopics(List.of(request)).all().get();
-        Await.until(topic + " exists", stage.patience(), () -> exists(stage, topic));
-        // Answered only once the broker leads the partition.
-        admin.listOffsets(Map.of(new TopicPartition(topic, shape.partitions() - 1), OffsetSpec.latest()))
-                .all()
-                .get();
+        Await.until(
+                topic + " has its leaders", stage.patience(), () -> exists(stage, topic) && hasLeaders(stage, topic));
+    }
+
+    private static boolean hasLeaders(Stage stage, String topic) throws InterruptedException, ExecutionException {
+        Map<TopicPartition, OffsetSpec> ends = new HashMap<>();
+        partitions(topic, stage.shape()).forEach(partition -> ends.put(partition, OffsetSpec.latest()));
+        try {
+            // Only a leader answers this.
+            stage.admin().listOffsets(ends).all().get();
+            return true;
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof RetriableException) {
+                return false;
+            }
+            throw e;
+        }
     }
 
     static boolean exists(Stage stage, String topic) throws InterruptedException, ExecutionException {
@@ -48,10 +66,10 @@ final class Topics {
         stage.admin().deleteTopics(List.of(topic)).all().get();
     }
 
-    /** Checks that a {@code read_committed} reader of the pass's output sees the span once, in order, with event ids. */
-    static void verifyOutput(Pass pass, Span span) {
+    /** What a {@code read_committed} reader of the pass's output sees. Each record must have an event id. */
+    static Tally readOutput(Pass pass, Span span) {
         Shape shape = pass.stage().shape();
-        Tally tally = new Tally(span, shape.keys());
+        Tally tally = new Tally(span, shape);
         Map<String, Object> settings = pass.consumerSettings();
         settings.remove("group.id");
         settings.put("max.poll.records", 10_000);
@@ -68,6 +86,6 @@ final class Topics {
                 }
             }
         }
-        tally.verify();
+        return tally;
     }
 }

@@ -25,7 +25,7 @@ public record Trickle(int perSecond) implements Job {
         Span measured = new Span(warmUp.to(), warmUp.to() + count(stage.measure(), perSecond));
         long[] sentAt = new long[measured.to()];
         long[] handledAt = new long[measured.to()];
-        Tally tally = new Tally(new Span(0, measured.to()), stage.shape().keys());
+        Tally tally = new Tally(new Span(0, measured.to()), stage.shape());
         Meter all = new Meter();
         Meter meter = new Meter();
         Pass pass = stage.pass("trickle-" + UUID.randomUUID(), value -> {

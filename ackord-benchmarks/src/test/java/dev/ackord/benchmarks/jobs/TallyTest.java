@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.api.Test;
 
 class TallyTest {
-    private final Events oneKey = new Events(new Shape(1, 16, 1, Shape.Distribution.UNIFORM, false));
+    private final Shape shape = new Shape(1, 16, 1, Shape.Distribution.UNIFORM, false, 1);
+    private final Events oneKey = new Events(shape);
 
     @Test
     void acceptsEachEventOnceInOrder() {
@@ -34,7 +35,7 @@ class TallyTest {
     }
 
     private void verify(int... arrivals) {
-        Tally tally = new Tally(new Span(10, 13), 1);
+        Tally tally = new Tally(new Span(10, 13), shape);
         for (int index : arrivals) {
             tally.add(oneKey.record("topic", index).value());
         }
