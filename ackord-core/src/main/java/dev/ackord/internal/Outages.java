@@ -44,7 +44,7 @@ public final class Outages {
 
     /** A transaction that lost to another one, and may well succeed with fewer records. */
     public static boolean isDeadlock(Throwable cause) {
-        return cause instanceof SQLException sql && (hasState(sql, "40001") || hasState(sql, "40P01"));
+        return hasState(cause, "40001") || hasState(cause, "40P01");
     }
 
     private static boolean isDatabaseOutage(SQLException e) {
@@ -57,7 +57,10 @@ public final class Outages {
                 || (hasState(e, "HY000") && MYSQL_CODES.contains(e.getErrorCode()));
     }
 
-    private static boolean hasState(SQLException e, String prefix) {
-        return e.getSQLState() != null && e.getSQLState().startsWith(prefix);
+    /** Whether this one exception has an SQLSTATE that starts with {@code prefix}. */
+    public static boolean hasState(Throwable cause, String prefix) {
+        return cause instanceof SQLException e
+                && e.getSQLState() != null
+                && e.getSQLState().startsWith(prefix);
     }
 }

@@ -4,6 +4,7 @@ import dev.ackord.Ackord;
 import dev.ackord.AckordException;
 import dev.ackord.Telemetry;
 import dev.ackord.internal.Clients;
+import dev.ackord.internal.Daemons;
 import dev.ackord.internal.engine.Workers;
 import dev.ackord.listen.AckMode;
 import dev.ackord.listen.Listener;
@@ -73,13 +74,13 @@ final class Member<K, V> {
     /** Starts no further record, and does not wait. */
     CompletableFuture<?> stop() {
         listener().pause();
-        inBackground("stop", listener()::close);
+        Daemons.start(name + "-stop", listener()::close);
         return stopped;
     }
 
     /** Tidies up and runs the action, whether the listener was stopped or failed. */
     void whenStopped(java.util.function.Consumer<ConsumerStoppedEvent.Reason> action) {
-        inBackground("watch", () -> {
+        Daemons.start(name + "-watch", () -> {
             try {
                 ConsumerStoppedEvent.Reason reason = awaitTermination();
                 closeResources();
@@ -183,11 +184,5 @@ final class Member<K, V> {
                 LOG.warn("Could not close a part of listener {}", name, e);
             }
         }
-    }
-
-    private void inBackground(String task, Runnable work) {
-        Thread thread = new Thread(work, name + "-" + task);
-        thread.setDaemon(true);
-        thread.start();
     }
 }
