@@ -9,11 +9,13 @@ import dev.ackord.testkit.ChildJvm;
 import dev.ackord.testkit.KafkaCluster;
 import dev.ackord.testkit.database.DatabaseKind;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.common.GroupState;
 
@@ -22,14 +24,25 @@ final class Bank implements AutoCloseable {
     final TestDatabase tellers;
     final TestDatabase books;
     final KafkaCluster kafka;
+    final Consumer<String> log;
     private final DatabaseKind kind;
     private final Map<Service, List<ChildJvm>> instances = new EnumMap<>(Service.class);
+    private Duration retention = Duration.ofDays(365);
+    private boolean sparesVeterans;
 
-    Bank(DatabaseKind kind) {
+    Bank(DatabaseKind kind, Consumer<String> log) {
+        this.log = log;
         this.kind = kind;
         tellers = new TestDatabase(kind);
         books = new TestDatabase(kind);
         kafka = KafkaCluster.builder().brokers(3).quickFailover().start();
+    }
+
+    /** Opens a bank that purges its inbox, and never kills the {@link #veteran} of a service. */
+    void openForSoak(Duration inboxRetention) throws SQLException {
+        retention = inboxRetention;
+        sparesVeterans = true;
+        open();
     }
 
     void open() throws SQLException {
@@ -56,15 +69,23 @@ final class Bank implements AutoCloseable {
         return ChildJvm.of(Instance.class)
                 .name(service.name())
                 .jvmOptions("-Xmx128m")
-                .arguments(service.name(), kafka.bootstrapServers(), tellers.url(), books.url())
+                .arguments(service.name(), kafka.bootstrapServers(), tellers.url(), books.url(), retention.toString())
                 .start();
     }
 
+    void awaitFirstEntry() {
+        await().until(() -> books.count("entry") > 0);
+    }
+
+    ChildJvm veteran(Service service) {
+        return instances.get(service).get(0);
+    }
+
     void killInstance(Service service, Random random) {
-        int which = random.nextInt(2);
+        int which = sparesVeterans ? 1 : random.nextInt(2);
         ChildJvm victim = instances.get(service).get(which);
         requireAlive(victim);
-        victim.kill();
+        dismiss(service, victim);
         instances.get(service).set(which, start(service));
     }
 
@@ -119,13 +140,14 @@ final class Bank implements AutoCloseable {
         }
     }
 
-    /** Also copies the instances' logs into the test's output. */
+    private void dismiss(Service service, ChildJvm instance) {
+        instance.kill();
+        instance.errorLines().forEach(line -> log.accept(service + " " + instance.pid() + ": " + line));
+    }
+
     @Override
     public void close() {
-        instances.forEach((service, pair) -> pair.forEach(instance -> {
-            instance.kill();
-            instance.errorLines().forEach(line -> System.out.println(service + " " + instance.pid() + ": " + line));
-        }));
+        instances.forEach((service, pair) -> pair.forEach(instance -> dismiss(service, instance)));
         kafka.close();
         tellers.close();
         books.close();

@@ -4,6 +4,7 @@ import static dev.ackord.jdbc.DatabaseContract.await;
 
 import dev.ackord.jdbc.TestDatabase;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -19,14 +20,14 @@ final class Customers implements AutoCloseable {
     private final Random random;
 
     @SuppressWarnings("FutureReturnValueIgnored") // If it dies, the wait for more transfers fails.
-    Customers(TestDatabase database, long seed) {
+    Customers(TestDatabase database, long seed, Duration pause) {
         this.database = database;
         random = new Random(seed);
-        thread.scheduleWithFixedDelay(this::request, 0, 10, TimeUnit.MILLISECONDS);
+        thread.scheduleWithFixedDelay(this::request, 0, pause.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private void request() {
-        Transfer transfer = Transfer.random(requested().size(), random);
+        Transfer transfer = Transfer.random(count(), random);
         await().pollInSameThread().ignoreExceptions().until(() -> insert(transfer));
         synchronized (this) {
             requested.add(transfer);
@@ -45,9 +46,13 @@ final class Customers implements AutoCloseable {
         return List.copyOf(requested);
     }
 
+    synchronized int count() {
+        return requested.size();
+    }
+
     void awaitMore(int transfers) {
-        int goal = requested().size() + transfers;
-        await().until(() -> requested().size() >= goal);
+        int goal = count() + transfers;
+        await().until(() -> count() >= goal);
     }
 
     @Override

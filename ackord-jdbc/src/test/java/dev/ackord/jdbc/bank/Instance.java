@@ -36,8 +36,9 @@ public final class Instance {
 
     private Instance() {}
 
-    /** Takes the service, the brokers, and the URLs of the teller's and the bookkeeper's databases. */
+    /** Takes the service, the brokers, the URLs of the teller's and the bookkeeper's databases, and the retention. */
     public static void main(String[] arguments) {
+        Vitals.reportOnRequest();
         try {
             Ackord ackord = Ackord.connect(Map.of(
                     "bootstrap.servers", arguments[1], "session.timeout.ms", 3000, "heartbeat.interval.ms", 500));
@@ -45,7 +46,8 @@ public final class Instance {
                 case TELLER -> moveMoney(ackord, TestDatabase.poolOn(arguments[2]));
                 case ENRICHER -> enrich(ackord).awaitTermination();
                 case BOOKKEEPER ->
-                    keepBooks(ackord, TestDatabase.poolOn(arguments[3])).awaitTermination();
+                    keepBooks(ackord, TestDatabase.poolOn(arguments[3]), Duration.parse(arguments[4]))
+                            .awaitTermination();
             }
         } catch (InterruptedException | RuntimeException e) {
             LoggerFactory.getLogger(Instance.class).error("The service ended", e);
@@ -76,9 +78,11 @@ public final class Instance {
                 });
     }
 
-    private static Listener keepBooks(Ackord ackord, DataSource pool) {
-        Inbox inbox =
-                Inbox.on(pool, EventId.header("eventId")).sharingTransactions().idleTimeout(Duration.ofSeconds(3));
+    private static Listener keepBooks(Ackord ackord, DataSource pool, Duration retention) {
+        Inbox inbox = Inbox.on(pool, EventId.header("eventId"))
+                .sharingTransactions()
+                .retaining(retention)
+                .idleTimeout(Duration.ofSeconds(3));
         return listener(ackord, Service.BOOKKEEPER, ENRICHED).start(inbox.onRecord(Instance::book));
     }
 
