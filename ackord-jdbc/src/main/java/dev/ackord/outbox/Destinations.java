@@ -1,13 +1,13 @@
 package dev.ackord.outbox;
 
 import dev.ackord.AckordException;
+import dev.ackord.internal.Problems;
 import dev.ackord.internal.Topics;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.apache.kafka.common.errors.RetriableException;
 
 /** Which topics can take rows. One that is missing, forbidden or not durable waits, without holding up the others. */
@@ -19,12 +19,12 @@ final class Destinations {
 
     private final Topics topics;
     private final boolean anyTopic;
-    private final Consumer<String> problems;
+    private final Problems problems;
     private final Map<String, Integer> partitionCounts = new HashMap<>();
     private final Map<String, Long> suspendedAt = new HashMap<>();
     private int smallestLimit = Integer.MAX_VALUE;
 
-    Destinations(Topics topics, boolean anyTopic, Consumer<String> problems) {
+    Destinations(Topics topics, boolean anyTopic, Problems problems) {
         this.topics = topics;
         this.anyTopic = anyTopic;
         this.problems = problems;
@@ -35,10 +35,15 @@ final class Destinations {
         return Set.copyOf(suspendedAt.keySet());
     }
 
+    boolean anyIsSuspended() {
+        return !suspendedAt.isEmpty();
+    }
+
     void suspend(String topic, String reason) {
         partitionCounts.remove(topic);
         suspendedAt.put(topic, System.nanoTime());
-        problems.accept("Rows for topic " + topic + " wait. " + reason);
+        problems.report(
+                new Problems.Kind("topic " + topic, Duration.ZERO), "Rows for topic " + topic + " wait. " + reason);
     }
 
     /** Checks the row's topic before the producer sees it, which would make a broker create it from a typo. */

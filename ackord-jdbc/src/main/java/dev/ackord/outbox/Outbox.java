@@ -76,7 +76,7 @@ public final class Outbox<K, V> {
         byte[] value = valueSerializer.serialize(topic, headers, record.value());
         // Creates the tables, if the database was down until now.
         database.product();
-        Rows.insert(
+        RowWriter.insert(
                 connection, new ProducerRecord<>(topic, record.partition(), record.timestamp(), key, value, headers));
         return eventId;
     }

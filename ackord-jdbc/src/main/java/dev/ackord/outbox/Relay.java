@@ -4,7 +4,9 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.ackord.Ackord;
 import dev.ackord.internal.Clients;
+import dev.ackord.internal.Daemons;
 import dev.ackord.internal.Failures;
+import dev.ackord.internal.Problems;
 import dev.ackord.internal.jdbc.Database;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -31,6 +33,10 @@ public final class Relay implements AutoCloseable {
     private static final int BEATS_PER_LEASE = 10;
     private static final long SHORTEST_PAUSE_NANOS = Duration.ofMillis(2).toNanos();
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
+    private static final Problems.Kind FAILURE = new Problems.Kind("failure", Duration.ZERO);
+    private static final Problems.Kind DEATH = new Problems.Kind("death", Duration.ZERO);
+    /** Longer than the pause between two checks of a topic, whose problem lasts while other rows move. */
+    private static final Duration PROBLEM_ECHO = Duration.ofSeconds(5);
 
     private final Clients clients;
     private final Database database;
@@ -40,11 +46,10 @@ public final class Relay implements AutoCloseable {
     private final long beatNanos;
     private final boolean anyTopic;
     private final Lease lease;
-    private final Problems problems = new Problems();
+    private final Problems problems = new Problems(log::warn);
     private final Semaphore wakeUps = new Semaphore(0);
     private final CountDownLatch closing = new CountDownLatch(1);
     private final Thread worker = new Thread(this::work, "ackord-relay");
-    private final Thread heart = new Thread(this::beat, "ackord-relay-lease");
 
     Relay(Clients clients, Database database, Duration pollInterval, Duration leaseDuration, boolean anyTopic) {
         this.clients = clients;
@@ -79,7 +84,7 @@ public final class Relay implements AutoCloseable {
 
     /** What went wrong last, until a few seconds after things work again. Rows that are set aside show in {@link Backlog}. */
     public Optional<String> problem() {
-        return problems.current();
+        return problems.lastReported().map(Problems.Problem::text);
     }
 
     /** Looks for rows now instead of at the next poll. Call it after a commit. */
@@ -90,8 +95,7 @@ public final class Relay implements AutoCloseable {
     }
 
     void begin() {
-        heart.setDaemon(true);
-        heart.start();
+        Daemons.start("ackord-relay-lease", this::beat);
         worker.start();
     }
 
@@ -102,6 +106,9 @@ public final class Relay implements AutoCloseable {
             } while (!closing.await(beatNanos, NANOSECONDS));
         } catch (InterruptedException e) {
             log.debug("The outbox relay was interrupted", e);
+        } catch (Error e) {
+            log.error("The outbox relay failed", e);
+            problems.report(DEATH, "The outbox relay has stopped for good, and must be started again: " + e);
         } finally {
             closing.countDown();
         }
@@ -112,17 +119,17 @@ public final class Relay implements AutoCloseable {
             Optional<String> transactionalId = lease.tryAcquire();
             if (transactionalId.isPresent()) {
                 log.info("This outbox relay now publishes, as {}", transactionalId.get());
-                Destinations destinations = new Destinations(clients.topics(), anyTopic, problems::report);
+                Destinations destinations = new Destinations(clients.topics(), anyTopic, problems);
                 while (mayWork()) {
                     runShift(transactionalId.get(), destinations);
                 }
             }
-            problems.onSuccess();
+            problems.expire(PROBLEM_ECHO);
         } catch (SQLException e) {
-            problems.report("The outbox relay cannot use its database, and will try again: " + e);
+            problems.report(FAILURE, "The outbox relay cannot use its database, and will try again: " + e);
         } catch (RuntimeException e) {
             log.debug("The outbox relay failed", e);
-            problems.report("The outbox relay failed, and will try again: " + Failures.explain(e));
+            problems.report(FAILURE, "The outbox relay failed, and will try again: " + Failures.explain(e));
         } finally {
             // Another instance may be better off.
             attempt("release", lease::release);
@@ -148,7 +155,7 @@ public final class Relay implements AutoCloseable {
         long pause = SHORTEST_PAUSE_NANOS;
         while (mayWork() && shift.suitsAllTopics()) {
             boolean foundRows = shift.step();
-            problems.onSuccess();
+            problems.expire(PROBLEM_ECHO);
             if (foundRows) {
                 pause = SHORTEST_PAUSE_NANOS;
             } else {

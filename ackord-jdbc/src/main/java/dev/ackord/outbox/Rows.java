@@ -1,6 +1,5 @@
 package dev.ackord.outbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.ackord.internal.jdbc.Database;
@@ -13,9 +12,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.jspecify.annotations.Nullable;
 
 /** The outbox table as a queue. Every read starts at the lowest id, because ids do not commit in order. */
 final class Rows {
@@ -48,41 +44,6 @@ final class Rows {
         return "CASE WHEN size_bytes <= " + SMALL + " THEN " + column + " END";
     }
 
-    static void insert(Connection connection, ProducerRecord<byte[], byte[]> record) throws SQLException {
-        byte[] headers = StoredHeaders.encode(record.headers());
-        Sql.update(
-                connection,
-                "INSERT INTO ackord_outbox (added_at, lane, size_bytes, topic, record_partition, record_timestamp,"
-                        + " record_key, record_value, headers) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                System.currentTimeMillis(),
-                lane(record.topic(), record.key()),
-                length(record.key()) + length(record.value()) + headers.length,
-                record.topic(),
-                record.partition(),
-                record.timestamp(),
-                record.key(),
-                record.value(),
-                headers);
-    }
-
-    private static long length(byte @Nullable [] bytes) {
-        return bytes == null ? 0 : bytes.length;
-    }
-
-    /** The rows that must stay in order share a lane: 64-bit FNV-1a of topic, a zero byte and key. */
-    private static long lane(String topic, byte @Nullable [] key) {
-        if (key == null) {
-            return ThreadLocalRandom.current().nextLong();
-        }
-        long hash = 0xcbf29ce484222325L;
-        for (byte[] part : List.of((topic + '\0').getBytes(UTF_8), key)) {
-            for (byte octet : part) {
-                hash = (hash ^ (octet & 0xff)) * 0x100000001b3L;
-            }
-        }
-        return hash;
-    }
-
     /** The oldest rows that are neither set aside, nor behind one that is, nor bound for one of these topics. */
     List<Row> next(int limit, Set<String> skippedTopics) throws SQLException {
         return database.readCommitted(connection -> {
@@ -93,6 +54,23 @@ final class Rows {
                     + " ORDER BY id LIMIT " + limit;
             return complete(connection, Sql.query(connection, sql, Rows::read, skippedTopics.toArray()));
         });
+    }
+
+    /** Whether {@link #after} may be used, since no row is held. */
+    boolean noneIsSetAside() {
+        return !someMayBeSetAside;
+    }
+
+    /** The rows that follow an id. Any thread may call this. */
+    List<Row> after(long id) throws SQLException {
+        String sql = SELECT_SMALL + " AND id > ? ORDER BY id LIMIT " + MOST_PER_READ;
+        return database.readCommitted(connection -> complete(connection, Sql.query(connection, sql, Rows::read, id)));
+    }
+
+    boolean existUpTo(long id) throws SQLException {
+        String sql = "SELECT id FROM ackord_outbox WHERE id <= ? ORDER BY id LIMIT 1";
+        return !database.readCommitted(connection -> Sql.query(connection, sql, row -> true, id))
+                .isEmpty();
     }
 
     private static List<Row> complete(Connection connection, List<Row> rows) throws SQLException {

@@ -30,6 +30,7 @@ final class Shift {
     private final Destinations destinations;
     private final int batchBytes;
     private int limit = Rows.MOST_PER_READ;
+    private @Nullable ReadAhead ahead;
 
     Shift(Producer<byte[], byte[]> initialisedProducer, int batchBytes, Rows rows, Destinations destinations) {
         this.producer = initialisedProducer;
@@ -39,19 +40,32 @@ final class Shift {
     }
 
     /** Moves one batch, and returns false if no row was ready. Once this has thrown, the shift is over. */
-    boolean step() throws SQLException {
-        List<Row> read = rows.next(limit, destinations.suspended());
+    boolean step() throws SQLException, InterruptedException {
+        List<Row> read = read();
         List<Row> batch = read.stream().filter(destinations::admits).toList();
         if (!batch.isEmpty() && suitsAllTopics()) {
+            ReadAhead following = isFloodWithNothingHeld(batch) ? new ReadAhead(rows, batch) : null;
             Rejection rejection = publish(batch);
             if (rejection == null) {
                 rows.delete(batch);
+                ahead = following;
                 limit = Math.min(2 * limit, Rows.MOST_PER_READ);
             } else {
                 react(batch, rejection);
             }
         }
         return !read.isEmpty();
+    }
+
+    private List<Row> read() throws SQLException, InterruptedException {
+        Set<String> suspended = destinations.suspended();
+        List<Row> early = ahead == null ? List.of() : ahead.take();
+        ahead = null;
+        return early.isEmpty() ? rows.next(limit, suspended) : early;
+    }
+
+    private boolean isFloodWithNothingHeld(List<Row> batch) {
+        return batch.size() == Rows.MOST_PER_READ && rows.noneIsSetAside() && !destinations.anyIsSuspended();
     }
 
     /** An older client splits a batch that is too large by {@code batch.size}, and so sends it again without end. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ackord.AckordException;
 import dev.ackord.Telemetry;
 import dev.ackord.internal.jdbc.Database;
 import dev.ackord.outbox.Backlog.SetAside;
@@ -23,6 +24,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 /** What the outbox and its relay do on every database. */
@@ -99,6 +101,39 @@ abstract class OutboxContract extends OutboxFixture {
             rows.delete(read);
         }
         assertThat(rows.next(10, Set.of())).extracting(Row::value).containsExactly("late".getBytes(UTF_8));
+    }
+
+    @Test
+    void dropsWhatItReadAheadOfARowThatCommittedLate() throws Exception {
+        Rows rows = new Rows(Database.open(database.pool(), "outbox"));
+        List<Row> batch;
+        try (Connection late = begin()) {
+            outbox().add(late, record("k", "late"));
+            commit(List.of(record("other", "first")));
+            batch = rows.next(10, Set.of());
+            late.commit();
+        }
+        commit(List.of(record("k", "later")));
+        ReadAhead overtaking = new ReadAhead(rows, batch);
+        rows.delete(batch);
+        assertThat(overtaking.take()).isEmpty();
+
+        batch = rows.next(1, Set.of());
+        ReadAhead following = new ReadAhead(rows, batch);
+        rows.delete(batch);
+        assertThat(following.take()).extracting(Row::value).containsExactly("later".getBytes(UTF_8));
+    }
+
+    @Test
+    void refusesTablesOfALaterFormat() throws Exception {
+        database.runShippedDdl("outbox");
+        database.execute("UPDATE ackord_format SET version = 2");
+        for (ThrowingCallable use :
+                List.<ThrowingCallable>of(this::outbox, this::backlog, () -> Relay.start(ackord, database.pool()))) {
+            assertThatThrownBy(use)
+                    .isInstanceOf(AckordException.class)
+                    .hasMessageContaining("ackord_outbox has format 2");
+        }
     }
 
     @Test
@@ -190,6 +225,8 @@ abstract class OutboxContract extends OutboxFixture {
 
     @Test
     void drainsTheGoldenTablesAndWritesRowsLikeTheirs() throws Exception {
+        topic = KafkaCluster.uniqueName("golden");
+        kafka.createTopic(new NewTopic(topic, 2, (short) 1).configs(Map.of("retention.ms", "-1")));
         database.runScript("/golden/format-1/" + database.dialect() + "/outbox.sql");
         ProducerRecord<String, String> same = new ProducerRecord<>("golden", "k", "v");
         same.headers().add("none", null);
@@ -212,9 +249,20 @@ abstract class OutboxContract extends OutboxFixture {
         SetAside refused = backlog().setAside(1).get(0);
         assertThat(refused.eventId()).isEqualTo("id-1");
         assertThat(backlog().retry(refused.id())).isTrue();
-        assertThat(published(2))
+        List<ConsumerRecord<String, String>> records = published(3);
+        assertThat(records)
+                .filteredOn(record -> record.key() != null)
                 .hasSize(2)
                 .allMatch(record ->
                         record.value().equals("v") && header(record, "eventId").equals("id-1"));
+        assertThat(records)
+                .filteredOn(record -> record.key() == null)
+                .singleElement()
+                .satisfies(record -> {
+                    assertThat(record.value()).isNull();
+                    assertThat(record.partition()).isEqualTo(1);
+                    assertThat(record.timestamp()).isEqualTo(1700000000002L);
+                    assertThat(header(record, "eventId")).isEqualTo("id-2");
+                });
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ackord.Ackord;
 import dev.ackord.internal.Clients;
+import dev.ackord.internal.Problems;
 import dev.ackord.internal.jdbc.Database;
 import dev.ackord.jdbc.TestDatabase;
 import dev.ackord.outbox.Backlog.SetAside;
@@ -14,6 +15,7 @@ import dev.ackord.testkit.database.DatabaseKind;
 import java.sql.Connection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
@@ -214,7 +216,7 @@ class RelayFaultsTest extends OutboxFixture {
             }
         };
         producer.initTransactions();
-        Destinations destinations = new Destinations(Clients.of(ackord).topics(), false, problem -> {});
+        Destinations destinations = new Destinations(Clients.of(ackord).topics(), false, new Problems(problem -> {}));
         new Shift(producer, 1, new Rows(Database.open(database.pool(), "outbox")), destinations).step();
         assertThat(destinations.admits(new Row(1, 0, topic, null, null, null, null, null)))
                 .isTrue();
@@ -232,6 +234,55 @@ class RelayFaultsTest extends OutboxFixture {
         assertThat(rows.next(Rows.MOST_PER_READ, Set.of()).stream().map(row -> row.value().length))
                 .hasSize(23)
                 .containsOnly(900_000);
+    }
+
+    @Test
+    void keepsTheOrderOfAFloodWithARefusedRowInIt() throws Exception {
+        Backlog backlog = backlog();
+        database.execute(
+                "INSERT INTO ackord_outbox (added_at, lane, size_bytes, topic, record_value, headers)"
+                        + " SELECT 0, n, 9, ?, n::text::bytea, '' FROM generate_series(1, 32000) n",
+                topic);
+        database.execute("UPDATE ackord_outbox SET headers = '\\x7fffffff' WHERE id = 20001");
+        Relay.start(ackord, database.pool());
+        awaitDepth(1);
+        assertThat(backlog.setAside(10)).extracting(SetAside::id).containsExactly(20001L);
+        List<String> expected = IntStream.rangeClosed(1, 32000)
+                .filter(n -> n != 20001)
+                .mapToObj(String::valueOf)
+                .toList();
+        assertThat(publishedValues(expected.size()).equals(expected)).isTrue();
+    }
+
+    /** As a class that is missing at run time would. */
+    public static final class FailsForGood implements Partitioner {
+        @Override
+        public int partition(
+                String topic, Object key, byte[] keyBytes, Object value, byte[] valueBytes, Cluster cluster) {
+            throw new NoClassDefFoundError("planted");
+        }
+
+        @Override
+        public void configure(Map<String, ?> settings) {}
+
+        @Override
+        public void close() {}
+    }
+
+    @Test
+    void saysSoAndHandsOverWhenAnErrorEndsIt() throws Exception {
+        commit(List.of(record("k", "1")));
+        try (Ackord broken = Ackord.connect(
+                Map.of("bootstrap.servers", kafka.bootstrapServers(), "partitioner.class", FailsForGood.class))) {
+            Relay relay = Relay.start(broken, database.pool());
+            assertThat(await().until(relay::problem, Optional::isPresent))
+                    .get()
+                    .asString()
+                    .contains("stopped", "planted");
+            assertThat(relay.isActive()).isFalse();
+        }
+        Relay.start(ackord, database.pool());
+        assertThat(publishedValues(1)).containsExactly("1");
     }
 
     @Test

@@ -39,4 +39,7 @@ VALUES (1700000000000, 2046703245162923781, 33, 'golden', X'6b', X'76', X'000000
 
 INSERT INTO ackord_outbox_refused (lane, id, reason) SELECT lane, id, 'too large' FROM ackord_outbox;
 
+INSERT INTO ackord_outbox (added_at, lane, size_bytes, topic, record_partition, record_timestamp, headers)
+VALUES (1700000000001, -5, 19, 'keyless', 1, 1700000000002, X'000000076576656e7449640000000469642d32');
+
 INSERT INTO ackord_outbox_lease (id, transactional_id, beat) VALUES (1, 'ackord-outbox-golden', 9);
