@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,8 @@ import org.slf4j.LoggerFactory;
  * transactions themselves; applications use {@link Inbox#onRecord} or {@link Inbox#onBatch}. The order of calls is:
  *
  * <ol>
- *   <li>{@link Inbox#claim}, before the transaction begins;
+ *   <li>{@link Inbox#claim}, and if the handler can be run again at once {@link #beImpatient}, before the
+ *       transaction begins;
  *   <li>{@link #take}, then the handler for the records it returns, then {@link #verify}, inside the transaction;
  *   <li>{@link #release}, after the commit or rollback and before the connection is closed;
  *   <li>{@link #committed} or {@link #failed}.
@@ -33,13 +35,14 @@ public final class Claim<K, V> {
     record Context(Dialect dialect, Turns turns, LongAdder duplicates) {}
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record Witness(int scope, byte[] id) {}
+    private record Witness(Dialect.Ids ids, byte[] id) {}
 
     private final Context context;
     private final String group;
     private final List<ConsumerRecord<K, V>> records;
     private final NavigableMap<Integer, NavigableMap<byte[], Integer>> firstIndexByScopeAndId;
     private final long claimedAt = System.currentTimeMillis();
+    private final long mark = ThreadLocalRandom.current().nextLong();
     private @Nullable Witness witness;
     private Dialect dialect;
     private boolean impatient;
@@ -90,7 +93,7 @@ public final class Claim<K, V> {
         boolean mayRollBack = ownTransaction;
         for (Map.Entry<Integer, NavigableMap<byte[], Integer>> scope : firstIndexByScopeAndId.entrySet()) {
             NavigableMap<byte[], Integer> indexes = scope.getValue();
-            Dialect.Ids ids = new Dialect.Ids(scope.getKey(), new ArrayList<>(indexes.keySet()), claimedAt);
+            Dialect.Ids ids = new Dialect.Ids(scope.getKey(), new ArrayList<>(indexes.keySet()), claimedAt, mark);
             List<byte[]> inserted = dialect.claim(connection, ids, mayRollBack);
             mayRollBack = false;
             if (inserted.size() == indexes.size()) {
@@ -99,7 +102,7 @@ public final class Claim<K, V> {
                 inserted.stream().map(indexes::get).forEach(fresh::set);
             }
             if (!inserted.isEmpty()) {
-                witness = new Witness(scope.getKey(), inserted.get(0));
+                witness = new Witness(ids, inserted.get(0));
             }
         }
         return fresh;
@@ -107,16 +110,7 @@ public final class Claim<K, V> {
 
     /** Throws if the database has given the transaction up, as it may have if the handler swallowed an SQL error. */
     public void verify(Connection connection) throws SQLException {
-        if (witness == null) {
-            return;
-        }
-        List<Long> times = Sql.query(
-                connection,
-                "SELECT claimed_at FROM ackord_inbox WHERE scope_id = ? AND event_id = ?",
-                row -> row.getLong(1),
-                witness.scope(),
-                witness.id());
-        if (!times.contains(claimedAt)) {
+        if (witness != null && !dialect.holds(connection, witness.ids(), witness.id())) {
             throw new SQLException("The transaction was rolled back, but the handler went on as if it had not been."
                     + " Let SQL errors leave the handler.");
         }
@@ -151,9 +145,12 @@ public final class Claim<K, V> {
         }
     }
 
-    /** Has a group that runs beside others give up soon on a lock. The caller must then try again, patiently. */
-    void beImpatient() {
-        if (records.size() > 1 && !context.turns().areTaken()) {
+    /**
+     * Has records that run beside others give up soon on a lock. If they have {@link #lostPatience}, the caller must try
+     * again with a new claim. A handler that may touch more than the database is spared this until it has deadlocked.
+     */
+    public void beImpatient() {
+        if (records.size() > 1 && context.turns().adviseGivingWay()) {
             dialect.impatient().ifPresent(quick -> {
                 dialect = quick;
                 impatient = true;
@@ -161,7 +158,8 @@ public final class Claim<K, V> {
         }
     }
 
-    boolean lostPatience(Throwable failure) {
+    /** Whether the transaction may have failed only because of {@link #beImpatient}. */
+    public boolean lostPatience(Throwable failure) {
         return impatient && Sql.hasState(failure, LOCK_NOT_AVAILABLE);
     }
 

@@ -1,6 +1,7 @@
 package dev.ackord.inbox;
 
 import dev.ackord.internal.jdbc.Product;
+import dev.ackord.internal.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -9,8 +10,12 @@ import java.util.Optional;
 
 /** What the inbox does differently on each database. */
 interface Dialect {
-    /** Distinct stored ids of one group and topic, in ascending order, so that two claims cannot deadlock. */
-    record Ids(int scope, List<byte[]> values, long claimedAt) {
+    /**
+     * Distinct stored ids of one group and topic, in ascending order, so that two claims cannot deadlock.
+     *
+     * @param mark a random number that tells this claim's rows from any other's
+     */
+    record Ids(int scope, List<byte[]> values, long claimedAt, long mark) {
         byte[][] toArray() {
             return values.toArray(new byte[0][]);
         }
@@ -35,7 +40,14 @@ interface Dialect {
      */
     List<byte[]> claim(Connection connection, Ids ids, boolean mayRollBack) throws SQLException;
 
-    /** The same, but giving up on a lock long before the database would find a deadlock, where that is slow. */
+    /** Whether the transaction still holds {@code id}, which it inserted as one of {@code ids}. */
+    default boolean holds(Connection connection, Ids ids, byte[] id) throws SQLException {
+        String sql = "SELECT claim FROM ackord_inbox WHERE scope_id = ? AND event_id = ?";
+        return Sql.query(connection, sql, row -> row.getLong(1), ids.scope(), id)
+                .contains(ids.mark());
+    }
+
+    /** This dialect, but giving up on a lock long before the database would find a deadlock, where that is slow. */
     default Optional<Dialect> impatient() {
         return Optional.empty();
     }

@@ -10,8 +10,9 @@ import java.util.stream.IntStream;
 
 /** H2 has a lock time-out of its own, and cannot end an idle transaction. */
 final class H2Dialect implements Dialect {
-    private static final String INSERT_IF_ABSENT = "INSERT INTO ackord_inbox (claimed_at, scope_id, event_id)"
-            + " SELECT ?1, ?2, ?3 WHERE NOT EXISTS (SELECT 1 FROM ackord_inbox WHERE scope_id = ?2 AND event_id = ?3)";
+    private static final String INSERT_IF_ABSENT =
+            "INSERT INTO ackord_inbox (claimed_at, scope_id, event_id, claim)" + " SELECT ?1, ?2, ?3, ?4"
+                    + " WHERE NOT EXISTS (SELECT 1 FROM ackord_inbox WHERE scope_id = ?2 AND event_id = ?3)";
 
     /**
      * A batch, and not a query on FINAL TABLE: H2 reruns a query that meets another transaction without undoing its
@@ -24,6 +25,7 @@ final class H2Dialect implements Dialect {
                 insert.setLong(1, ids.claimedAt());
                 insert.setInt(2, ids.scope());
                 insert.setBytes(3, id);
+                insert.setLong(4, ids.mark());
                 insert.addBatch();
             }
             int[] inserted = insert.executeBatch();
@@ -41,6 +43,6 @@ final class H2Dialect implements Dialect {
 
     @Override
     public boolean survived(Connection connection, SQLException error) {
-        return !Sql.isConflict(error);
+        return !Sql.isRollback(error);
     }
 }

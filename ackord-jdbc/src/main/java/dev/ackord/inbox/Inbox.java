@@ -52,6 +52,7 @@ public final class Inbox {
     private final Timeouts timeouts;
     private final @Nullable Purger purger;
     private final Scopes scopes;
+    private final Turns turns;
     private final LongAdder duplicates = new LongAdder();
     private volatile Claim.@Nullable Context context;
 
@@ -61,6 +62,7 @@ public final class Inbox {
         this.sharing = sharing;
         this.timeouts = timeouts;
         this.purger = purger;
+        turns = new Turns(sharing, System::nanoTime);
         scopes = new Scopes(database);
     }
 
@@ -192,8 +194,8 @@ public final class Inbox {
     private Claim.Context context() throws SQLException {
         Claim.Context known = context;
         if (known == null) {
-            // Workers that race here lose only what a context has learned so far.
-            known = new Claim.Context(Dialect.of(database.product(), timeouts), new Turns(), duplicates);
+            // Workers that race here make contexts that differ in nothing that matters.
+            known = new Claim.Context(Dialect.of(database.product(), timeouts), turns, duplicates);
             context = known;
         }
         return known;

@@ -36,16 +36,14 @@ final class InboxHandler<K, V> implements SliceHandler<K, V> {
     @Override
     public void handle(List<ConsumerRecord<K, V>> records, Delivery delivery) throws Exception {
         Claim<K, V> claim = inbox.claim(delivery.group(), records);
-        if (form == Form.GROUP) {
-            claim.beImpatient();
-        }
+        claim.beImpatient();
         try {
             transact(claim, delivery);
         } catch (Exception e) {
             if (!claim.lostPatience(e)) {
                 throw e;
             }
-            transact(inbox.claim(delivery.group(), records), delivery);
+            transact(inbox.claim(delivery.group(), delivery.reread(records)), delivery);
         }
     }
 

@@ -5,7 +5,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** MySQL and MariaDB, which differ only in the variable that ends an idle transaction. */
 final class MySqlDialect implements Dialect {
@@ -29,8 +28,8 @@ final class MySqlDialect implements Dialect {
 
     @Override
     public List<byte[]> claim(Connection connection, Ids ids, boolean mayRollBack) throws SQLException {
-        // With no RETURNING, a random mark tells this claim's rows from older ones at any isolation level.
-        long mark = ThreadLocalRandom.current().nextLong();
+        // With no RETURNING, the mark tells this claim's rows from older ones at any isolation level.
+        long mark = ids.mark();
         Object[] values = ids.toArray();
         // IGNORE would also let a long value be cut short, but a stored id always fits.
         int inserted = Sql.update(
@@ -67,7 +66,7 @@ final class MySqlDialect implements Dialect {
     public boolean survived(Connection connection, SQLException error) {
         return switch (error.getErrorCode()) {
             case LOCK_WAIT_TIMEOUT, LOCK_TABLE_FULL, RECORD_CHANGED -> false;
-            default -> !Sql.isConflict(error);
+            default -> !Sql.isRollback(error);
         };
     }
 }

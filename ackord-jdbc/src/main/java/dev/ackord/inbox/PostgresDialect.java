@@ -73,6 +73,14 @@ final class PostgresDialect implements Dialect {
         }
     }
 
+    /** The table needs no mark: after an error this query fails, where other databases begin a new transaction. */
+    @Override
+    public boolean holds(Connection connection, Ids ids, byte[] id) throws SQLException {
+        String sql = "SELECT claimed_at FROM ackord_inbox WHERE scope_id = ? AND event_id = ?";
+        return Sql.query(connection, sql, row -> row.getLong(1), ids.scope(), id)
+                .contains(ids.claimedAt());
+    }
+
     /** PostgreSQL frees tangled transactions one by one, each after deadlock_timeout, which only a superuser may set. */
     @Override
     public Optional<Dialect> impatient() {

@@ -1,6 +1,7 @@
 package dev.ackord.inbox;
 
 import java.time.Duration;
+import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -16,14 +17,29 @@ final class Turns {
     private static final int GROWTH = 4;
     private static final long LONGEST = Duration.ofMinutes(10).toNanos();
 
+    private final LongSupplier nanoClock;
     private long period;
-    private volatile long until = System.nanoTime();
+    private volatile long until;
+    private volatile boolean mayGiveWay;
+
+    /** @param mayGiveWay whether the handler may be run again for a mere wait, even before its first deadlock */
+    Turns(boolean mayGiveWay, LongSupplier nanoClock) {
+        this.mayGiveWay = mayGiveWay;
+        this.nanoClock = nanoClock;
+        until = nanoClock.getAsLong();
+    }
 
     boolean areTaken() {
-        return System.nanoTime() - until < 0;
+        return nanoClock.getAsLong() - until < 0;
+    }
+
+    /** Whether a transaction that starts now should give up soon on a lock. */
+    boolean adviseGivingWay() {
+        return mayGiveWay && !areTaken();
     }
 
     void onDeadlock() {
+        mayGiveWay = true;
         begin(AFTER_DEADLOCK);
     }
 
@@ -34,7 +50,7 @@ final class Turns {
 
     /** The period grows while the trouble comes back as soon as it ends. */
     private synchronized void begin(long shortest) {
-        long now = System.nanoTime();
+        long now = nanoClock.getAsLong();
         if (now - until < 0) {
             return;
         }

@@ -276,7 +276,7 @@ abstract class InboxContract extends DatabaseContract {
         CyclicBarrier bothHoldARow = new CyclicBarrier(2);
         AtomicInteger meetings = new AtomicInteger();
         AtomicInteger swallowed = new AtomicInteger();
-        SliceHandler<String, Integer> handler = shared().onBatch((records, connection) -> {
+        SliceHandler<String, Integer> handler = Inbox.on(database.pool(), ID).onBatch((records, connection) -> {
             int first = records.get(0).value();
             execute(connection, "UPDATE account SET balance = balance + 1 WHERE id = ?", first);
             if (meetings.incrementAndGet() <= 2) {
@@ -403,7 +403,24 @@ abstract class InboxContract extends DatabaseContract {
     void refusesTablesOfALaterFormat() throws Exception {
         database.runShippedDdl("inbox");
         database.execute("UPDATE ackord_format SET version = 2");
-        assertThatThrownBy(this::shared).isInstanceOf(AckordException.class).hasMessageContaining("format 2");
+        assertThatThrownBy(this::shared)
+                .isInstanceOf(AckordException.class)
+                .hasMessageContaining("ackord_inbox has format 2");
+    }
+
+    /** Two workers may claim a resent event in the same millisecond, and the first then lose a deadlock. */
+    void tellsALostClaimFromARivalsOfTheSameMillisecond() throws Exception {
+        Claim<String, Integer> lost = shared().claim("stock", events(1));
+        try (Connection connection = database.pool().getConnection()) {
+            connection.setAutoCommit(false);
+            lost.take(connection);
+            Object claimedAt =
+                    column(connection, "SELECT claimed_at FROM ackord_inbox").get(0);
+            connection.rollback();
+            deliver(appender(), events(1));
+            database.execute("UPDATE ackord_inbox SET claimed_at = ?", claimedAt);
+            assertThatThrownBy(() -> lost.verify(connection)).hasMessageContaining("rolled back");
+        }
     }
 
     @Test

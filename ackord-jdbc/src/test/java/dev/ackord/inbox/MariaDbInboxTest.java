@@ -12,4 +12,9 @@ class MariaDbInboxTest extends InboxContract {
     void outlivesAFrozenInstance() throws Exception {
         freesTheClaimsOfAFrozenInstance();
     }
+
+    @Test
+    void mistakesNoRivalsClaimForItsOwn() throws Exception {
+        tellsALostClaimFromARivalsOfTheSameMillisecond();
+    }
 }

@@ -12,4 +12,9 @@ class MySqlInboxTest extends InboxContract {
     void outlivesAFrozenInstance() throws Exception {
         freesTheClaimsOfAFrozenInstance();
     }
+
+    @Test
+    void mistakesNoRivalsClaimForItsOwn() throws Exception {
+        tellsALostClaimFromARivalsOfTheSameMillisecond();
+    }
 }

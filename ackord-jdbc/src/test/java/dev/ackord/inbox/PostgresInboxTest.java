@@ -13,6 +13,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.common.errors.RetriableException;
 import org.junit.jupiter.api.Test;
 import org.postgresql.PGConnection;
 
@@ -59,6 +60,37 @@ class PostgresInboxTest extends InboxContract {
         }
         assertThat(timeouts).containsExactly("100ms", "10s", "10s");
         assertThat(database.column("SELECT balance FROM account")).containsExactly(101, 101);
+    }
+
+    @Test
+    void hasABatchGiveWayAtOnceOnlyIfItSharesTransactions() throws Exception {
+        List<Object> timeouts = new CopyOnWriteArrayList<>();
+        Inbox.BatchHandler<String, Integer> noting =
+                (records, connection) -> timeouts.addAll(column(connection, "SHOW lock_timeout"));
+        deliver(Inbox.on(database.pool(), ID).onBatch(noting), events(1, 2));
+        deliver(shared().onBatch(noting), events(3, 4));
+        assertThat(timeouts).containsExactly("10s", "100ms");
+    }
+
+    @Test
+    void refusesALaterFormatThatItCouldNotReadAtFirst() throws Exception {
+        database.runShippedDdl("inbox");
+        database.execute("UPDATE ackord_format SET version = 2");
+        database.execute("CREATE SEQUENCE looks");
+        database.execute("ALTER TABLE ackord_format RENAME TO real_format");
+        // The first look divides by zero.
+        database.execute("CREATE VIEW ackord_format AS SELECT part, version"
+                + " FROM real_format WHERE 1 / (nextval('looks') - 1) >= 0");
+        assertThatThrownBy(this::shared).hasMessageContaining("ackord_inbox has format 2");
+    }
+
+    @Test
+    void blamesNoRecordForARollbackThatIsNoConflict() throws Exception {
+        SliceHandler<String, Integer> handler = appender();
+        database.execute("CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql"
+                + " AS 'BEGIN RAISE SQLSTATE ''40003''; END'");
+        database.execute("CREATE TRIGGER fail BEFORE INSERT ON ackord_inbox EXECUTE FUNCTION fail()");
+        assertThatThrownBy(() -> deliver(handler, events(1))).isInstanceOf(RetriableException.class);
     }
 
     @Test

@@ -16,6 +16,7 @@ CREATE TABLE IF NOT EXISTS ackord_inbox (
     claimed_at BIGINT NOT NULL,
     scope_id   INTEGER NOT NULL,
     event_id   VARBINARY(255) NOT NULL,
+    claim      BIGINT NOT NULL,
     PRIMARY KEY (scope_id, event_id)
 );
 
@@ -24,7 +25,7 @@ SELECT 'inbox', 1 WHERE NOT EXISTS (SELECT 1 FROM ackord_format WHERE part = 'in
 
 INSERT INTO ackord_inbox_scope (id, group_name, topic) VALUES (7, '%EC%9E%AC%EA%B3%A0+a', 'orders');
 
-INSERT INTO ackord_inbox (claimed_at, scope_id, event_id) VALUES
-    (1700000000000, 7, X'010190c8a47b3e7abc8def0123456789ab'),
-    (1700000000000, 7, X'00eca3bcebacb82d31'),
-    (1700000000000, 7, X'02d22609da3ae3956ca4877056a8e580eed744a6f7d7cfa5b19dd88d52fcc0d435');
+INSERT INTO ackord_inbox (claimed_at, scope_id, event_id, claim) VALUES
+    (1700000000000, 7, X'010190c8a47b3e7abc8def0123456789ab', 42),
+    (1700000000000, 7, X'00eca3bcebacb82d31', 42),
+    (1700000000000, 7, X'02d22609da3ae3956ca4877056a8e580eed744a6f7d7cfa5b19dd88d52fcc0d435', 42);

@@ -1,17 +1,10 @@
 package dev.ackord.internal.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.ackord.AckordException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +14,6 @@ import org.slf4j.LoggerFactory;
 /** A data source with the tables of one part of Ackord, which are checked or created on first use. */
 public final class Database {
     private static final Logger log = LoggerFactory.getLogger(Database.class);
-    private static final int FORMAT = 1;
-    /** "IF NOT EXISTS" can still fail when instances race, at worst once for each statement of a script. */
-    private static final int CREATE_ATTEMPTS = 8;
 
     private final DataSource dataSource;
     private final String part;
@@ -74,7 +64,7 @@ public final class Database {
         try {
             known = product;
             if (known == null) {
-                known = autoCommitting(this::prepare);
+                known = autoCommitting(connection -> new Tables(part, connection).prepare());
                 product = known;
             }
             return known;
@@ -138,63 +128,6 @@ public final class Database {
             }
         } catch (SQLException e) {
             log.debug("Could not restore the settings of a connection", e);
-        }
-    }
-
-    private Product prepare(Connection connection) throws SQLException {
-        Product found = Product.of(connection.getMetaData());
-        String script = found.ddlResource(part);
-        for (int attempt = 1; !hasTables(connection); attempt++) {
-            try {
-                execute(connection, script);
-                break;
-            } catch (SQLException e) {
-                if (!connection.isValid(10)) {
-                    throw e;
-                }
-                if (attempt == CREATE_ATTEMPTS) {
-                    throw new AckordException(
-                            "The " + part + " can neither read nor create its tables: " + e.getMessage()
-                                    + ". Create them from " + script + " in the ackord-jdbc jar, and grant this"
-                                    + " database user SELECT, INSERT, UPDATE and DELETE on them.",
-                            e);
-                }
-            }
-        }
-        return found;
-    }
-
-    /** A script records its format last, so that row vouches for all its tables. */
-    private boolean hasTables(Connection connection) {
-        try {
-            List<Integer> formats = Sql.query(
-                    connection, "SELECT version FROM ackord_format WHERE part = ?", row -> row.getInt(1), part);
-            if (formats.isEmpty()) {
-                return false;
-            }
-            if (formats.get(0) != FORMAT) {
-                throw new AckordException("The " + part + " tables have format " + formats.get(0)
-                        + ", but this version of Ackord knows only format " + FORMAT
-                        + ". Use the version that wrote them, or a later one.");
-            }
-            Sql.query(connection, "SELECT 1 FROM ackord_" + part + " WHERE 1 = 0", row -> true);
-            return true;
-        } catch (SQLException e) {
-            log.debug("Could not read the {} tables", part, e);
-            return false;
-        }
-    }
-
-    private static void execute(Connection connection, String resource) throws SQLException {
-        try (InputStream script = requireNonNull(Database.class.getResourceAsStream("/" + resource), resource);
-                Statement statement = connection.createStatement()) {
-            for (String sql : new String(script.readAllBytes(), UTF_8).split(";", -1)) {
-                if (!sql.isBlank()) {
-                    statement.execute(sql);
-                }
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

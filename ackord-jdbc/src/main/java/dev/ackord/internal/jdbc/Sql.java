@@ -1,5 +1,7 @@
 package dev.ackord.internal.jdbc;
 
+import dev.ackord.internal.Failures;
+import dev.ackord.internal.Outages;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -11,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One statement in one call. */
 public final class Sql {
-    private static final int LONGEST_CAUSE_CHAIN = 32;
-
     private Sql() {}
 
     @FunctionalInterface
@@ -77,18 +77,16 @@ public final class Sql {
 
     /** Whether the failure or one of its causes has an SQLSTATE that starts with {@code prefix}. */
     public static boolean hasState(Throwable failure, String prefix) {
-        Throwable cause = failure;
-        for (int depth = 0; cause != null && depth < LONGEST_CAUSE_CHAIN; depth++, cause = cause.getCause()) {
-            if (cause instanceof SQLException sql
-                    && String.valueOf(sql.getSQLState()).startsWith(prefix)) {
-                return true;
-            }
-        }
-        return false;
+        return Failures.causes(failure).stream().anyMatch(cause -> Outages.hasState(cause, prefix));
     }
 
     /** Whether the database gave up the transaction in favour of another, as in a deadlock. */
     public static boolean isConflict(Throwable failure) {
+        return Failures.causes(failure).stream().anyMatch(Outages::isDeadlock);
+    }
+
+    /** Whether the database rolled the transaction back, for a conflict or for any other reason. */
+    public static boolean isRollback(Throwable failure) {
         return hasState(failure, "40");
     }
 

@@ -16,6 +16,7 @@ CREATE TABLE IF NOT EXISTS ackord_inbox (
     claimed_at BIGINT NOT NULL,
     scope_id   INTEGER NOT NULL,
     event_id   VARBINARY(255) NOT NULL,
+    claim      BIGINT NOT NULL,
     PRIMARY KEY (scope_id, event_id)
 );
 

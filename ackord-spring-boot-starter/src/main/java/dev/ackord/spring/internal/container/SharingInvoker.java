@@ -34,13 +34,17 @@ record SharingInvoker<K, V>(RecordInboxListener<K, V> inbox, RecordInvoker<K, V>
             return;
         }
         try {
-            inbox.applyTogether(records.stream().filter(single::admits).toList(), single::tryOnce);
+            inbox.applyTogether(admitted(records), () -> admitted(delivery.reread(records)), single::tryOnce);
         } catch (RuntimeException e) {
             LOG.debug(
                     "A shared transaction failed with {}, so its records run one by one",
                     e.getClass().getName());
             deliverEach(delivery.reread(records), delivery);
         }
+    }
+
+    private List<ConsumerRecord<K, V>> admitted(List<ConsumerRecord<K, V>> records) {
+        return records.stream().filter(single::admits).toList();
     }
 
     private void deliverEach(List<ConsumerRecord<K, V>> records, Delivery delivery) throws InterruptedException {

@@ -53,7 +53,8 @@ final class BatchInboxListener<K, V> extends InboxListener
         int blamed;
         RuntimeException cause;
         try {
-            return transactions.run(records, fresh -> {
+            return transactions.run(records, () -> records, fresh -> {
+                given.clear();
                 given.addAll(fresh);
                 invoke(fresh, answer, consumer);
             });
@@ -87,6 +88,9 @@ final class BatchInboxListener<K, V> extends InboxListener
     @SuppressWarnings({"unchecked", "NullAway"}) // Both containers always pass a consumer.
     private void invoke(
             List<ConsumerRecord<K, V>> fresh, @Nullable HeldAnswer answer, @Nullable Consumer<?, ?> consumer) {
+        if (answer != null) {
+            answer.forget();
+        }
         if (adapter.wantsPollResult()) {
             adapter.onMessage(Batches.asPoll(fresh), answer, (Consumer<K, V>) consumer);
         } else {

@@ -52,6 +52,12 @@ final class HeldAnswer implements Acknowledgment {
         nack(sleep);
     }
 
+    /** Drops what the listener said in a transaction that has rolled back. */
+    synchronized void forget() {
+        acknowledged = false;
+        nackDelay = null;
+    }
+
     synchronized void rollBackIfNacked() {
         if (nackDelay != null) {
             throw new Nacked(nackDelay);

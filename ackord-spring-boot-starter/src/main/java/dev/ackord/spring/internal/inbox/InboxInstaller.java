@@ -81,6 +81,9 @@ public record InboxInstaller(
         if (options.retention() != null) {
             inbox = inbox.retaining(options.retention());
         }
+        if (annotation.sharedTransactions()) {
+            inbox = inbox.sharingTransactions();
+        }
         meters.watch(container.getListenerId(), inbox);
         HiddenObservations.hideFrom(adapter);
         InboxTransactions transactions = new InboxTransactions(inbox, choice);

@@ -8,6 +8,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -41,14 +43,31 @@ final class InboxTransactions {
     }
 
     /**
-     * Returns if, and only if, the transaction has committed.
+     * Returns if, and only if, the transaction has committed. The work for several records runs a second time if the
+     * first gave way on a lock.
      *
+     * @param again gives the records for that second time
      * @return whether any event was new, so that the work ran
      * @throws RecordFailedException naming a record that has no id
      */
     <K, V> boolean run(
-            List<ConsumerRecord<K, V>> records, java.util.function.Consumer<List<ConsumerRecord<K, V>>> work) {
-        Claim<K, V> claim = inbox.claim(Objects.requireNonNull(KafkaUtils.getConsumerGroupId()), records);
+            List<ConsumerRecord<K, V>> records,
+            Supplier<List<ConsumerRecord<K, V>>> again,
+            Consumer<List<ConsumerRecord<K, V>>> work) {
+        String group = Objects.requireNonNull(KafkaUtils.getConsumerGroupId());
+        Claim<K, V> claim = inbox.claim(group, records);
+        claim.beImpatient();
+        try {
+            return transact(claim, work);
+        } catch (RuntimeException e) {
+            if (!claim.lostPatience(e)) {
+                throw e;
+            }
+            return transact(inbox.claim(group, again.get()), work);
+        }
+    }
+
+    private <K, V> boolean transact(Claim<K, V> claim, Consumer<List<ConsumerRecord<K, V>>> work) {
         Transaction<K, V> transaction = new Transaction<>(claim);
         try {
             template.executeWithoutResult(status -> transaction.run(work));
@@ -79,7 +98,7 @@ final class InboxTransactions {
             this.claim = claim;
         }
 
-        void run(java.util.function.Consumer<List<ConsumerRecord<K, V>>> work) {
+        void run(Consumer<List<ConsumerRecord<K, V>>> work) {
             Connection current = database.connection();
             connection = current;
             TransactionSynchronizationManager.registerSynchronization(this);

@@ -4,6 +4,7 @@ import dev.ackord.listen.RecordFailedException;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,8 @@ public final class RecordInboxListener<K, V> extends InboxListener
             ConsumerRecord<K, V> record, @Nullable Acknowledgment acknowledgment, @Nullable Consumer<?, ?> consumer) {
         HeldAnswer answer = new HeldAnswer();
         try {
-            boolean ran = transactions.run(List.of(record), fresh -> {
+            List<ConsumerRecord<K, V>> alone = List.of(record);
+            boolean ran = transactions.run(alone, () -> alone, fresh -> {
                 adapter.onMessage(record, acknowledgment == null ? null : answer, consumer);
                 answer.rollBackIfNacked();
             });
@@ -52,8 +54,10 @@ public final class RecordInboxListener<K, V> extends InboxListener
 
     /** One transaction for all. The caller is given the bare listener and each new event, to call the one with the other. */
     public void applyTogether(
-            List<ConsumerRecord<K, V>> records, BiConsumer<MessageListener<K, V>, ConsumerRecord<K, V>> caller) {
-        transactions.run(records, fresh -> {
+            List<ConsumerRecord<K, V>> records,
+            Supplier<List<ConsumerRecord<K, V>>> again,
+            BiConsumer<MessageListener<K, V>, ConsumerRecord<K, V>> caller) {
+        transactions.run(records, again, fresh -> {
             for (ConsumerRecord<K, V> record : fresh) {
                 caller.accept(adapter, record);
                 transactions.endRecord();
