@@ -7,7 +7,11 @@ import static dev.ackord.support.Waiting.eventually;
 import static dev.ackord.support.Waiting.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ackord.internal.offsets.CommitMetadata;
+import dev.ackord.internal.offsets.DoneSet;
+import dev.ackord.internal.offsets.TopicMark;
 import dev.ackord.testkit.KafkaCluster;
+import dev.ackord.testkit.Wait;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +20,7 @@ import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.Uuid;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -209,6 +214,35 @@ class OffsetsTest extends Scene {
         } else {
             assertThat(handled).containsSubsequence(values);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aCommitThatOutlivedItsTopicIsVoidUnlessItCameFromAnotherCluster(boolean sameCluster) {
+        createTopic(1);
+        send("a", "b", "c");
+        String clusterId =
+                Wait.forResult("the id", cluster.admin().describeCluster().clusterId());
+        TopicMark earlier = TopicMark.of(
+                sameCluster ? clusterId : "mirrored", Uuid.randomUuid().toString());
+        String metadata = new CommitMetadata(2, DoneSet.EMPTY, -1, 1, 0, 0, 0, earlier).encode(0);
+        Wait.forResult(
+                "the commit",
+                cluster.admin()
+                        .alterConsumerGroupOffsets(group, Map.of(partition(0), new OffsetAndMetadata(2, metadata)))
+                        .all());
+
+        listener().start(this::note);
+
+        awaitCommitted(3);
+        assertThat(handled).isEqualTo(sameCluster ? List.of("a", "b", "c") : List.of("c"));
+        Uuid topicId = Wait.forResult(
+                        "the topic",
+                        cluster.admin().describeTopics(List.of(topic)).allTopicNames())
+                .get(topic)
+                .topicId();
+        assertThat(CommitMetadata.of(commits().get(partition(0))).orElseThrow().topic())
+                .isEqualTo(TopicMark.of(clusterId, topicId.toString()));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.ackord.listen;
 
+import static dev.ackord.support.Waiting.await;
 import static dev.ackord.support.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -104,6 +105,37 @@ class TransformFaultTest extends TransformScene {
     @Tag(Versions.NEEDS_KAFKA_4)
     void aFrozenMemberDuplicatesNothingUnderTheConsumerProtocol() {
         aMemberThatDiesOrFreezesInATransactionDuplicatesNothing(Protocol.CONSUMER, ApiKeys.TXN_OFFSET_COMMIT, "freeze");
+    void outputsSentAheadOfTheirCommitSurviveALostSendAndARebalance() {
+        createTopics(4);
+        Map<String, Object> settings = cluster.clientSettings();
+        settings.putAll(Map.of("producer.client.id", group, "max.block.ms", 2000));
+        connect(settings, Telemetry.NONE);
+        Listener first = transform(sendingAhead(), this::copy);
+        awaitAssigned(first, 4);
+        awaitAllCommitted();
+        long failedBefore = first.stats().failedCommits();
+
+        try (Fault lost = cluster.faults().dropRequests(Requests.produce().from(group))) {
+            sendEvents(400, 20, 4);
+            lost.awaitHit();
+            eventually(() -> assertThat(first.stats().failedCommits()).isGreaterThan(failedBefore));
+        }
+        Listener second = transform(sendingAhead(), this::copy);
+        await().until(() -> {
+            sendEvents(100, 20, 4);
+            return second.stats().handled() > 0;
+        });
+        awaitAllCommitted();
+
+        eventually(() -> verdictOnOutputs().assertClean());
+    }
+
+    private ListenerBuilder<String, String> sendingAhead() {
+        return Protocol.COOPERATIVE
+                .on(listener())
+                .ackMode(AckMode.TIME)
+                .ackTime(Duration.ofMillis(900))
+                .setting("max.poll.records", 10);
     }
 
     @Test

@@ -4,6 +4,7 @@ import static dev.ackord.simulation.Simulation.require;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ackord.internal.offsets.Checkpoint;
+import dev.ackord.internal.offsets.TopicMark;
 import dev.ackord.internal.schedule.BackOff;
 import dev.ackord.internal.schedule.Commit;
 import dev.ackord.internal.schedule.Failure;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
@@ -44,6 +46,9 @@ final class Member {
     private final List<Task> unacknowledged = new ArrayList<>();
     private final TreeSet<Integer> draining = new TreeSet<>();
     private final List<Map.Entry<Task, Long>> awaitingCommit = new ArrayList<>();
+    /** The tasks whose outputs are in the open transaction. */
+    private final List<Task> sent = new ArrayList<>();
+
     private Commit commit;
     private long commitBegunAt;
 
@@ -70,7 +75,7 @@ final class Member {
         Checkpoint committed = world.broker.committed(partition);
         Checkpoint start = committed == null ? Checkpoint.at(0) : committed;
         positions.put(partition, start.offset());
-        schedule.intake().assign(id(partition), start, committed != null, world.setup.partitions());
+        schedule.intake().assign(id(partition), start, committed != null, world.setup.partitions(), TopicMark.UNKNOWN);
     }
 
     void revoke(int partition) {
@@ -207,11 +212,26 @@ final class Member {
         return true;
     }
 
+    boolean sendAhead() {
+        if (isCommitting()) {
+            return false;
+        }
+        abortIfVoid();
+        List<Task> ahead = schedule.takeAhead(now());
+        sent.addAll(ahead);
+        if (!ahead.isEmpty() && world.fault(8)) {
+            sent.clear();
+            schedule.commits().fail(now());
+        }
+        return !ahead.isEmpty();
+    }
+
     boolean beginOrEndCommit() {
         if (commit != null) {
             endCommit();
         } else if (schedule.commitDueAt(now()) <= now()) {
             commitBegunAt = now();
+            abortIfVoid();
             commit = schedule.commits().begin(now());
         } else {
             return false;
@@ -247,18 +267,27 @@ final class Member {
         });
     }
 
+    private void abortIfVoid() {
+        if (schedule.commits().takeAheadIsVoid()) {
+            sent.clear();
+        }
+    }
+
     private void endCommit() {
         Commit ending = commit;
         commit = null;
+        List<Task> outputs =
+                Stream.concat(sent.stream(), ending.staged().stream()).toList();
+        sent.clear();
         boolean fits = ending.offsets().values().stream().allMatch(world.broker::accepts);
-        Task refused = ending.staged().stream()
+        Task refused = outputs.stream()
                 .filter(task ->
                         world.eventOf(task).outputRefused && !task.outputs().isEmpty())
                 .findFirst()
                 .orElse(null);
         boolean arrives = refused == null && !world.fault(8) && (fits || !rules.transactional());
         if (arrives) {
-            ending.staged().forEach(task -> world.broker.append(world.eventOf(task)));
+            outputs.forEach(task -> world.broker.append(world.eventOf(task)));
             ending.offsets().forEach((id, offset) -> {
                 if (world.broker.accepts(offset)) {
                     world.broker.store(id.partition(), offset);

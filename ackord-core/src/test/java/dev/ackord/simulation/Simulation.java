@@ -100,6 +100,7 @@ final class Simulation {
                     member::work,
                     member::answerLate,
                     member::writeDeadLetter,
+                    member::sendAhead,
                     member::handOver,
                     () -> assignFreePartition(member)));
         }

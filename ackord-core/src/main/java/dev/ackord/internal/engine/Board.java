@@ -27,6 +27,7 @@ final class Board {
         NONE,
         IN_CONSUMER,
         UNTIL_RECORDS_ARE_WANTED,
+        UNTIL_IDLE,
         UNTIL_ANY_CHANGE
     }
 
@@ -134,8 +135,8 @@ final class Board {
     }
 
     /** Returns how long the poll thread may now block in the consumer. It is woken if it is needed sooner. */
-    long enterConsumer(long nanos) {
-        return get((schedule, now) -> beginRest(Rest.IN_CONSUMER, nanos, now));
+    long enterConsumer(long nanos, long nanosIfEmpty) {
+        return get((schedule, now) -> beginRest(Rest.IN_CONSUMER, schedule.isEmpty() ? nanosIfEmpty : nanos, now));
     }
 
     void leaveConsumer() {
@@ -144,6 +145,10 @@ final class Board {
 
     void restUntilRecordsAreWanted(long nanos) throws InterruptedException {
         restUnless((schedule, now) -> false, Rest.UNTIL_RECORDS_ARE_WANTED, nanos);
+    }
+
+    void restWhileQuickHandlersRun(long nanos) throws InterruptedException {
+        restUnless((schedule, now) -> !schedule.hasQuickHandler(), Rest.UNTIL_IDLE, nanos);
     }
 
     /** Unless the condition holds, sleeps until something changes. Returns whether it held. */
@@ -201,7 +206,7 @@ final class Board {
     private long beginRest(Rest where, long nanos, long now) {
         wakeWorkers(now);
         restUntil = Math.min(now + nanos, schedule.nextDeadline(now));
-        if (restUntil <= now || (where != Rest.UNTIL_ANY_CHANGE && hasWorkForPoller(where))) {
+        if (restUntil <= now || hasWorkForPoller(where, now)) {
             return 0;
         }
         rest = where;
@@ -211,13 +216,18 @@ final class Board {
     private void wakeWhoIsNeeded(long now) {
         wakeWorkers(now);
         if (rest == Rest.UNTIL_ANY_CHANGE
-                || (rest != Rest.NONE && (hasWorkForPoller(rest) || schedule.nextDeadline(now) < restUntil))) {
+                || (rest != Rest.NONE && (hasWorkForPoller(rest, now) || schedule.nextDeadline(now) < restUntil))) {
             wakePoller();
         }
     }
 
-    private boolean hasWorkForPoller(Rest where) {
-        return where == Rest.IN_CONSUMER ? schedule.intake().fullPartitionsChanged() : schedule.wantsRecords();
+    private boolean hasWorkForPoller(Rest where, long now) {
+        return switch (where) {
+            case IN_CONSUMER -> schedule.intake().fullPartitionsChanged();
+            case UNTIL_RECORDS_ARE_WANTED -> schedule.wantsRecords();
+            case UNTIL_IDLE -> schedule.dispatcher().isIdle(now);
+            case NONE, UNTIL_ANY_CHANGE -> false;
+        };
     }
 
     private void wakePoller() {

@@ -4,9 +4,11 @@ import dev.ackord.internal.Failures;
 import dev.ackord.internal.engine.Committer.MustRewind;
 import dev.ackord.internal.schedule.Commit;
 import dev.ackord.internal.schedule.Failure;
+import dev.ackord.internal.schedule.Schedule;
 import dev.ackord.internal.schedule.Task;
 import dev.ackord.listen.FailureKind;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -28,6 +30,8 @@ final class CommitRunner {
     /** After a rewind, commits with no outputs succeed. They say nothing about the outputs that failed. */
     private boolean outputsFail;
 
+    private boolean sentAhead;
+
     final AtomicLong confirmed = new AtomicLong();
     final AtomicLong failed = new AtomicLong();
 
@@ -39,11 +43,26 @@ final class CommitRunner {
         this.restart = restart;
     }
 
-    /** Throws only what no retry can mend. */
-    void commitIfDue() {
-        if (!board.get((schedule, now) -> schedule.commitDueAt(now) <= now)) {
-            return;
+    /** Sends outputs while they are still in the processor's cache, and while the brokers have time for them. */
+    void sendAhead() {
+        abortIfVoid();
+        List<Task> tasks = board.get(Schedule::takeAhead);
+        try {
+            if (!tasks.isEmpty()) {
+                sentAhead = true;
+                committer.send(tasks);
+            }
+        } catch (RuntimeException e) {
+            onFailure(new Commit(Map.of(), tasks), e);
         }
+    }
+
+    /** Returns whether one was due. Throws only what no retry can mend. */
+    boolean commitIfDue() {
+        if (!board.get((schedule, now) -> schedule.commitDueAt(now) <= now)) {
+            return false;
+        }
+        abortIfVoid();
         Commit commit = board.get((schedule, now) -> schedule.commits().begin(now));
         try {
             if (!commit.offsets().isEmpty()) {
@@ -52,12 +71,14 @@ final class CommitRunner {
             }
         } catch (RuntimeException e) {
             onFailure(commit, e);
-            return;
+            return true;
         }
-        if (!outputsFail || !commit.staged().isEmpty()) {
+        if (!outputsFail || hasOutputs(commit)) {
             forgetFailures();
         }
+        sentAhead = false;
         board.changeAndTellWaiters((schedule, now) -> schedule.commits().confirm(commit));
+        return true;
     }
 
     void forgetFailures() {
@@ -65,8 +86,21 @@ final class CommitRunner {
         problems.solved(Problems.Kind.COMMIT);
     }
 
+    private void abortIfVoid() {
+        if (sentAhead && board.get((schedule, now) -> schedule.commits().takeAheadIsVoid())) {
+            sentAhead = false;
+            committer.abort();
+        }
+    }
+
+    private boolean hasOutputs(Commit commit) {
+        return sentAhead || !commit.staged().isEmpty();
+    }
+
     private void onFailure(Commit commit, RuntimeException e) {
         failed.incrementAndGet();
+        boolean hadOutputs = hasOutputs(commit);
+        sentAhead = false;
         List<Throwable> causes = Failures.causes(e);
         board.change((schedule, now) -> {
             schedule.commits().fail(now);
@@ -75,7 +109,7 @@ final class CommitRunner {
             }
         });
         if (e instanceof MustRewind rewind) {
-            outputsFail |= !commit.staged().isEmpty();
+            outputsFail |= hadOutputs;
             restart.accept(board.get((schedule, now) -> {
                 Task refused = rewind.refused;
                 if (refused != null) {

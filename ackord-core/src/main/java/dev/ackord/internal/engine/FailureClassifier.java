@@ -19,7 +19,13 @@ public record FailureClassifier(
 
     Failure classify(Throwable thrown, Stage stage, int suspects) {
         List<Throwable> causes = Failures.causes(thrown);
-        FailureKind kind = usersRule.apply(thrown);
+        FailureKind kind;
+        try {
+            kind = usersRule.apply(thrown);
+        } catch (RuntimeException | Error broken) {
+            return new Failure(
+                    FailureKind.FATAL, stage, broken, suspects, "a classify rule that threw " + summary(broken));
+        }
         Throwable outage = causes.stream()
                 .filter(cause -> Outages.isOutage(cause) && !isNeverRetried(cause))
                 .findFirst()

@@ -28,6 +28,9 @@ final class PollLoop implements ConsumerRebalanceListener {
     private static final long LIVENESS_NANOS = MILLISECONDS.toNanos(100);
 
     private static final long LAST_COMMIT_NANOS = SECONDS.toNanos(5);
+    private static final long QUICK_HANDLER_NANOS = MILLISECONDS.toNanos(1);
+    /** All that the bound on redelivery lets one worker handle between two commits. */
+    private static final int POLLS_PER_COMMIT = 3;
 
     private final ListenerSpec<?, ?> spec;
     private final Consumer<byte[], byte[]> consumer;
@@ -38,7 +41,8 @@ final class PollLoop implements ConsumerRebalanceListener {
     private final Runnable watchdog;
 
     private boolean pausesOutdated;
-    private boolean recordsFlow;
+    private int lastPollSize;
+    private int pollsSinceCommit;
     private long lastPollAt;
     private long lastPositionsAt;
     private volatile boolean joined;
@@ -115,9 +119,20 @@ final class PollLoop implements ConsumerRebalanceListener {
 
     private void step() throws InterruptedException {
         pausesOutdated |= positions.update(board.now());
-        commits.commitIfDue();
         watchdog.run();
         board.change((schedule, now) -> schedule.tick(now));
+        if (spec.rules().transactional()) {
+            commits.sendAhead();
+        }
+        if (hasBacklog()
+                && pollsSinceCommit < POLLS_PER_COMMIT
+                && board.get((schedule, now) -> schedule.pollsFirst())) {
+            fetch();
+            return;
+        }
+        if (commits.commitIfDue()) {
+            pollsSinceCommit = 0;
+        }
         if (board.get((schedule, now) -> schedule.wantsRecords())) {
             fetch();
         } else if (!pollForLiveness()) {
@@ -130,9 +145,17 @@ final class PollLoop implements ConsumerRebalanceListener {
             positions.pauseOnly(board.get((schedule, now) -> schedule.intake().fullPartitions()));
             pausesOutdated = false;
         }
-        // While records flow there is nothing to wait for, and so no wake-up that could hit the next commit.
-        long tick = board.get((schedule, now) -> schedule.isEmpty() ? IDLE_TICK_NANOS : TICK_NANOS);
-        poll(recordsFlow ? 0 : board.enterConsumer(tick));
+        // With a backlog there is nothing to wait for, and so no wake-up that could hit the next commit.
+        poll(hasBacklog() ? 0 : board.enterConsumer(TICK_NANOS, IDLE_TICK_NANOS));
+        pollsSinceCommit = Math.min(pollsSinceCommit + 1, POLLS_PER_COMMIT);
+        if (lastPollSize > 0 && !hasBacklog()) {
+            // Leaves this core to the worker, and saves being woken out of the next poll to commit.
+            board.restWhileQuickHandlersRun(QUICK_HANDLER_NANOS);
+        }
+    }
+
+    private boolean hasBacklog() {
+        return lastPollSize == spec.rules().maxPollRecords();
     }
 
     private boolean pollForLiveness() throws InterruptedException {
@@ -148,8 +171,8 @@ final class PollLoop implements ConsumerRebalanceListener {
     private void poll(long nanos) throws InterruptedException {
         try {
             ConsumerRecords<byte[], byte[]> records = pollOnce(nanos);
-            recordsFlow = !records.isEmpty();
-            if (recordsFlow) {
+            lastPollSize = records.count();
+            if (lastPollSize > 0) {
                 board.change((schedule, now) -> schedule.intake()
                         .admit(records, record -> ReplayMarker.isForAnotherGroup(record, spec.group()), now));
             }

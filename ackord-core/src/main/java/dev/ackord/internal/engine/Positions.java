@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.ackord.internal.engine.StartFinder.Start;
 import dev.ackord.internal.offsets.Checkpoint;
+import dev.ackord.internal.offsets.TopicMark;
 import dev.ackord.listen.Listener;
 import java.time.Duration;
 import java.util.Collection;
@@ -161,9 +162,10 @@ final class Positions {
     }
 
     private void start(String topic, Set<TopicPartition> ids) {
+        TopicMark mark = watch.markOf(topic);
         List<Start> starts;
         try {
-            starts = finder.find(topic, ids, forced);
+            starts = finder.find(topic, mark, ids, forced);
         } catch (RetriableException e) {
             return;
         }
@@ -173,8 +175,15 @@ final class Positions {
             pending.remove(start.id());
             forced.remove(start.id());
         }
-        board.change((schedule, now) -> starts.forEach(start -> schedule.intake()
-                .assign(start.id(), start.checkpoint(), start.committed(), start.firstPartitionCount())));
+        board.change((schedule, now) -> {
+            for (Start start : starts) {
+                schedule.intake()
+                        .assign(start.id(), start.checkpoint(), start.committed(), start.firstPartitionCount(), mark);
+            }
+            if (board.isStopping()) {
+                schedule.intake().drain(ids, now);
+            }
+        });
     }
 
     private void skipDeleted(TopicPartition id, long position, long beginning) {
@@ -196,7 +205,7 @@ final class Positions {
             any = true;
             for (TopicPartition id : List.copyOf(owned)) {
                 if (id.topic().equals(topic)) {
-                    restart(id, 0);
+                    restart(id, StartFinder.RECREATED);
                 }
             }
         }

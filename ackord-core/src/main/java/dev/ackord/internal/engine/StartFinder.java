@@ -5,6 +5,7 @@ import static dev.ackord.internal.engine.Wakeups.despite;
 import dev.ackord.internal.offsets.Checkpoint;
 import dev.ackord.internal.offsets.CommitMetadata;
 import dev.ackord.internal.offsets.DoneSet;
+import dev.ackord.internal.offsets.TopicMark;
 import dev.ackord.listen.Listener;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,12 +21,15 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Works out where newly assigned partitions begin: at the group's commit, or else where the user's policy says. */
 final class StartFinder {
     static final Duration TIMEOUT = Duration.ofSeconds(5);
+    /** Forces the beginning of the log, unless the commit is known to belong to the topic as it is now. */
+    static final long RECREATED = -1;
 
     private static final Logger LOG = LoggerFactory.getLogger(Listener.class);
 
@@ -43,9 +47,9 @@ final class StartFinder {
     /**
      * For partitions of one topic. It leaves out those that have no commit and no leader to ask.
      *
-     * @param forced offsets to start at whatever was committed; 0 stands for the beginning of the log
+     * @param forced offsets to start at whatever was committed; 0 stands for the beginning of the log, and see {@link #RECREATED}
      */
-    List<Start> find(String topic, Set<TopicPartition> wanted, Map<TopicPartition, Long> forced) {
+    List<Start> find(String topic, TopicMark mark, Set<TopicPartition> wanted, Map<TopicPartition, Long> forced) {
         List<PartitionInfo> partitions = despite(() -> consumer.partitionsFor(topic, TIMEOUT));
         Map<TopicPartition, OffsetAndMetadata> commits = committed(wanted);
         if (policy != StartPolicy.EARLIEST && commits.size() < wanted.size()) {
@@ -67,7 +71,7 @@ final class StartFinder {
         Map<StartPolicy, Set<TopicPartition>> uncommitted = new HashMap<>();
         for (TopicPartition id : wanted) {
             OffsetAndMetadata commit = commits.get(id);
-            Long offset = forced.get(id);
+            Long offset = forcedStart(id, forced.get(id), commit, mark);
             if (offset == null && commit != null) {
                 starts.add(new Start(id, checkpoint(id, commit), true, firstCount));
             } else if (offset != null && offset > 0) {
@@ -83,6 +87,22 @@ final class StartFinder {
         uncommitted.forEach((where, ids) -> despite(() -> where.offsets(consumer, ids, TIMEOUT))
                 .forEach((id, offset) -> starts.add(new Start(id, Checkpoint.at(offset), false, firstCount))));
         return starts;
+    }
+
+    private static @Nullable Long forcedStart(
+            TopicPartition id, @Nullable Long forced, @Nullable OffsetAndMetadata commit, TopicMark mark) {
+        TopicMark stored = Optional.ofNullable(commit)
+                .flatMap(CommitMetadata::of)
+                .map(CommitMetadata::topic)
+                .orElse(TopicMark.UNKNOWN);
+        if (forced == null && mark.replaces(stored)) {
+            LOG.error(
+                    "The commit of {} belongs to a topic that was deleted. Reading the new one from its beginning.",
+                    id);
+            return RECREATED;
+        }
+        boolean isCurrent = stored.equals(mark) && !mark.equals(TopicMark.UNKNOWN);
+        return forced != null && forced == RECREATED && isCurrent ? null : forced;
     }
 
     private Map<TopicPartition, OffsetAndMetadata> committed(Set<TopicPartition> ids) {

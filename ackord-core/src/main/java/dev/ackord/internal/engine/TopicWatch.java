@@ -2,6 +2,7 @@ package dev.ackord.internal.engine;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.ackord.internal.offsets.TopicMark;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.Uuid;
@@ -27,9 +29,13 @@ final class TopicWatch {
     private final Problems problems;
     private final Set<String> topics;
     private final Map<String, Uuid> ids = new ConcurrentHashMap<>();
+    /** A broker that lags may still report one of these. */
+    private final Set<Uuid> deletedIds = ConcurrentHashMap.newKeySet();
+
     private final Set<String> recreated = ConcurrentHashMap.newKeySet();
     private final Map<String, String> unavailable = new ConcurrentHashMap<>();
     private final Set<String> named;
+    private volatile @Nullable String clusterId;
     private long nextCheck;
 
     TopicWatch(Admin admin, Problems problems, Collection<String> named) {
@@ -52,6 +58,12 @@ final class TopicWatch {
         var unused = ask(these).await(PATIENCE_SECONDS, SECONDS);
     }
 
+    TopicMark markOf(String topic) {
+        String cluster = clusterId;
+        Uuid id = ids.get(topic);
+        return cluster == null || id == null ? TopicMark.UNKNOWN : TopicMark.of(cluster, id.toString());
+    }
+
     /** Names each re-creation once. */
     @Nullable
     String nextRecreated() {
@@ -63,7 +75,17 @@ final class TopicWatch {
     }
 
     private CountDownLatch ask(Set<String> these) {
-        CountDownLatch answers = new CountDownLatch(these.size());
+        boolean asksCluster = clusterId == null;
+        CountDownLatch answers = new CountDownLatch(these.size() + (asksCluster ? 1 : 0));
+        if (asksCluster) {
+            DescribeClusterOptions options = new DescribeClusterOptions().timeoutMs(INTERVAL_SECONDS * 1000);
+            var unused = admin.describeCluster(options).clusterId().whenComplete((id, failure) -> {
+                if (id != null) {
+                    clusterId = id;
+                }
+                answers.countDown();
+            });
+        }
         DescribeTopicsOptions options = new DescribeTopicsOptions().timeoutMs(INTERVAL_SECONDS * 1000);
         admin.describeTopics(Set.copyOf(these), options).topicNameValues().forEach((topic, answer) -> {
             var unused = answer.whenComplete((description, failure) -> {
@@ -74,13 +96,18 @@ final class TopicWatch {
         return answers;
     }
 
+    private void noteId(String topic, Uuid id) {
+        Uuid before = deletedIds.contains(id) ? null : ids.put(topic, id);
+        if (before != null && !before.equals(id)) {
+            deletedIds.add(before);
+            recreated.add(topic);
+        }
+    }
+
     private void note(String topic, @Nullable TopicDescription description, @Nullable Throwable failure) {
         unavailable.remove(topic);
         if (description != null) {
-            Uuid before = ids.put(topic, description.topicId());
-            if (before != null && !before.equals(description.topicId())) {
-                recreated.add(topic);
-            }
+            noteId(topic, description.topicId());
         } else if (!(failure instanceof UnknownTopicOrPartitionException)) {
             unavailable.put(topic, "Kafka does not answer about topic " + topic + ": " + failure);
         } else if (named.contains(topic)) {

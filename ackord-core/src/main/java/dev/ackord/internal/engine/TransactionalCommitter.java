@@ -9,6 +9,7 @@ import static org.apache.kafka.clients.producer.ProducerConfig.TRANSACTION_TIMEO
 import dev.ackord.internal.schedule.Commit;
 import dev.ackord.internal.schedule.Task;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
@@ -36,6 +37,9 @@ final class TransactionalCommitter implements Committer {
     private final Map<String, Object> settings;
     private final Consumer<?, ?> consumer;
     private @Nullable Producer<byte[], byte[]> producer;
+    private boolean open;
+    /** Why a send of the open transaction failed. A refusal, which names its task, counts before other causes. */
+    private AtomicReference<@Nullable RuntimeException> sendFailure = new AtomicReference<>();
 
     TransactionalCommitter(Map<String, Object> settings, String group, Consumer<?, ?> consumer) {
         settings.putIfAbsent(TRANSACTIONAL_ID_CONFIG, "ackord-" + group + "-" + UUID.randomUUID());
@@ -48,60 +52,93 @@ final class TransactionalCommitter implements Committer {
     }
 
     @Override
-    public void commit(Commit commit) {
-        AtomicReference<@Nullable MustRewind> refusal = new AtomicReference<>();
-        boolean mayHaveCommitted = false;
+    public void send(List<Task> tasks) {
         try {
-            Producer<byte[], byte[]> current = initializedProducer();
-            current.beginTransaction();
-            for (Task task : commit.staged()) {
+            Producer<byte[], byte[]> current = inTransaction();
+            AtomicReference<@Nullable RuntimeException> failed = sendFailure;
+            for (Task task : tasks) {
                 Callback callback = (sent, failure) -> {
-                    if (failure instanceof RuntimeException e && isTheRecordsFault(e)) {
-                        refusal.compareAndSet(null, new MustRewind(task, e));
+                    if (failure instanceof RuntimeException e) {
+                        RuntimeException cause = isTheRecordsFault(e) ? new MustRewind(task, e) : e;
+                        failed.updateAndGet(earlier -> earlier instanceof MustRewind ? earlier : cause);
                     }
                 };
                 for (ProducerRecord<byte[], byte[]> output : task.outputs()) {
                     var unused = current.send(output, callback);
+                    // Each further send could block for as long as the one that failed.
+                    RuntimeException failure = failed.get();
+                    if (failure != null) {
+                        throw failure;
+                    }
                 }
             }
+        } catch (RuntimeException e) {
+            throw abortFor(e);
+        }
+    }
+
+    @Override
+    public void commit(Commit commit) {
+        send(commit.staged());
+        boolean mayHaveCommitted = false;
+        try {
+            Producer<byte[], byte[]> current = inTransaction();
             current.sendOffsetsToTransaction(commit.offsets(), consumer.groupMetadata());
             mayHaveCommitted = true;
             current.commitTransaction();
+            open = false;
         } catch (RuntimeException e) {
-            abort();
-            MustRewind refused = refusal.get();
-            if (refused != null) {
-                throw refused;
-            }
             // Until the commit was asked for, the outputs are known not to be out, and can be sent again as they are.
-            throw mayHaveCommitted ? new MustRewind(null, e) : e;
+            throw abortFor(mayHaveCommitted ? new MustRewind(null, e) : e);
+        }
+    }
+
+    /** A producer that cannot abort is dead. Its successor has the same id, and so ends the open transaction. */
+    @Override
+    public void abort() {
+        try {
+            if (producer != null && open) {
+                producer.abortTransaction();
+            }
+        } catch (RuntimeException dead) {
+            closeProducer();
+        } finally {
+            open = false;
         }
     }
 
     @Override
     public void close() {
-        if (producer != null) {
-            producer.close(Duration.ZERO);
-            producer = null;
-        }
+        abort();
+        closeProducer();
     }
 
-    private Producer<byte[], byte[]> initializedProducer() {
+    private Producer<byte[], byte[]> inTransaction() {
+        boolean begins = !open;
+        // Set first, so that a producer which fails to begin also fails to abort, and is replaced.
+        open = true;
+        if (begins) {
+            sendFailure = new AtomicReference<>();
+        }
         if (producer == null) {
             producer = DeadLetterWriter.producerForAnyRecord(settings);
             producer.initTransactions();
         }
+        if (begins) {
+            producer.beginTransaction();
+        }
         return producer;
     }
 
-    /** A producer that cannot abort is dead. Its successor has the same id, and so ends the open transaction. */
-    private void abort() {
-        try {
-            if (producer != null) {
-                producer.abortTransaction();
-            }
-        } catch (RuntimeException dead) {
-            close();
+    private RuntimeException abortFor(RuntimeException failure) {
+        abort();
+        return sendFailure.get() instanceof MustRewind refusal ? refusal : failure;
+    }
+
+    private void closeProducer() {
+        if (producer != null) {
+            producer.close(Duration.ZERO);
+            producer = null;
         }
     }
 

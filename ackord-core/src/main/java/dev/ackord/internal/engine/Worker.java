@@ -135,7 +135,9 @@ final class Worker<K, V> implements Runnable {
         if (thrown instanceof RecordFailedException e) {
             cause = Objects.requireNonNullElse(e.getCause(), e);
             named = indexOf(e, tasks, to);
-            earlierAreDone = named >= 0 && !e.isRolledBack();
+            // In the manual modes only an acknowledgement makes a record done, so the earlier ones come again.
+            boolean unacknowledged = named > succeeded && spec.rules().ackMode().isManual();
+            earlierAreDone = named >= 0 && !e.isRolledBack() && !unacknowledged;
         }
         if (earlierAreDone) {
             succeeded = named;
@@ -172,7 +174,7 @@ final class Worker<K, V> implements Runnable {
     private Failure classify(Throwable thrown, Stage stage, int suspects) {
         Failure failure = spec.classifier().classify(thrown, stage, suspects);
         if (failure.kind() == FailureKind.FATAL) {
-            board.stop(new AckordException("A handler failed with " + failure.summary(), thrown));
+            board.stop(new AckordException("A handler failed with " + failure.summary(), failure.cause()));
         }
         return failure;
     }

@@ -10,7 +10,8 @@ import java.util.zip.CRC32;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 
 /**
- * What Ackord stores beside a committed offset: {@code ackord1:base:partitions:epoch:handler:database:waited:runs:crc}.
+ * What Ackord stores beside a committed offset:
+ * {@code ackord1:base:partitions:epoch:handler:database:waited:topic:runs:crc}.
  *
  * @param base the offset that it was committed with
  * @param done the done offsets above the base
@@ -19,6 +20,7 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
  * @param handlerMicros the recent handler time per record
  * @param databaseMicros the part of that which was spent on the database, as far as it is known
  * @param waitedSeconds how long the record at the base has been unfinished since it started; 0 if it has not
+ * @param topic the topic that the offsets belong to
  */
 public record CommitMetadata(
         long base,
@@ -27,31 +29,34 @@ public record CommitMetadata(
         int firstPartitionCount,
         int handlerMicros,
         int databaseMicros,
-        int waitedSeconds) {
+        int waitedSeconds,
+        TopicMark topic) {
     /** The most that all fields but the runs can take. */
-    public static final int MAX_OVERHEAD = 92;
+    public static final int MAX_OVERHEAD = 109;
 
     private static final String VERSION = "ackord1";
     private static final Pattern FORMAT = Pattern.compile("(" + VERSION
-            + ":(\\d{1,19}):(\\d{1,10}):(-1|\\d{1,10}):(\\d{1,10}):(\\d{1,10}):(\\d{1,10}):([\\w-]*+):)(\\w{8})");
+            + ":(\\d{1,19}):(\\d{1,10}):(-1|\\d{1,10}):(\\d{1,10}):(\\d{1,10}):(\\d{1,10}):"
+            + "(\\p{XDigit}{16}):([\\w-]*+):)(\\w{8})");
 
     /** Empty unless the commit carries whole metadata of this version that was written for its own offset. */
     public static Optional<CommitMetadata> of(OffsetAndMetadata commit) {
         Matcher fields = FORMAT.matcher(commit.metadata());
         if (!fields.matches()
-                || !fields.group(9).equals(checksum(fields.group(1)))
+                || !fields.group(10).equals(checksum(fields.group(1)))
                 || !fields.group(2).equals(Long.toString(commit.offset()))) {
             return Optional.empty();
         }
         try {
             return Optional.of(new CommitMetadata(
                     commit.offset(),
-                    RunLengths.decode(commit.offset(), fields.group(8)),
+                    RunLengths.decode(commit.offset(), fields.group(9)),
                     Integer.parseInt(fields.group(4)),
                     Integer.parseInt(fields.group(3)),
                     Integer.parseInt(fields.group(5)),
                     Integer.parseInt(fields.group(6)),
-                    Integer.parseInt(fields.group(7))));
+                    Integer.parseInt(fields.group(7)),
+                    TopicMark.parse(fields.group(8))));
         } catch (NumberFormatException | ArithmeticException outOfRange) {
             return Optional.empty();
         }
@@ -88,7 +93,7 @@ public record CommitMetadata(
 
     private String withRuns(String runs) {
         String fields = VERSION + ":" + base + ":" + firstPartitionCount + ":" + leaderEpoch + ":" + handlerMicros + ":"
-                + databaseMicros + ":" + waitedSeconds + ":" + runs + ":";
+                + databaseMicros + ":" + waitedSeconds + ":" + topic.toHex() + ":" + runs + ":";
         return fields + checksum(fields);
     }
 

@@ -24,7 +24,6 @@ final class Buffer {
     }
 
     void divideAmong(int partitions) {
-
         // A poll adds at most half the buffer, so with a quarter at most no partition can ever fill it alone.
         int shares = Math.max(4, partitions);
         shareRecords = Math.max(1, rules.bufferRecords() / shares);
@@ -86,9 +85,8 @@ final class Buffer {
         return total.records >= rules.bufferRecords() || total.bytes >= rules.bufferBytes();
     }
 
-    /** Whether parked tasks alone take up one part in so many of the buffer. */
-    boolean parkedFills(int parts) {
-        return parked.records >= rules.bufferRecords() / parts || parked.bytes >= rules.bufferBytes() / parts;
+    boolean isFullOfParked() {
+        return parked.records >= rules.bufferRecords() || parked.bytes >= rules.bufferBytes();
     }
 
     boolean fullPartitionsChanged() {

@@ -96,7 +96,7 @@ final class CommitPolicy {
     /** How many more slices may start. This is what enforces each mode's bound on redelivery. */
     int freeWorkers(int running) {
         int free = rules.concurrency() - running;
-        if (blocked || uncommitted >= allowance() + 2L * rules.maxPollRecords()) {
+        if (blocked || uncommitted > allowance() + 2L * rules.maxPollRecords()) {
             return 0;
         }
         return rules.ackMode() == AckMode.RECORD ? free - uncommitted : free;

@@ -38,6 +38,8 @@ public final class Commits {
     private int metadataLimit = DEFAULT_METADATA_LIMIT;
     private long begun;
     private long nextStuckReport;
+    private int newlyStaged;
+    private boolean aheadIsVoid;
 
     Commits(Rules rules, Collection<Partition> partitions, CommitPolicy policy, Buffer buffer, Lanes lanes, Pace pace) {
         this.rules = rules;
@@ -76,13 +78,10 @@ public final class Commits {
     }
 
     public void confirm(Commit commit) {
-        for (Task task : commit.staged()) {
-            task.state = Task.State.DONE;
-            task.partition.tracker.finish(task);
-            buffer.unpark(task);
-            buffer.remove(task);
-        }
+        commit.staged().forEach(this::finish);
         underWay.forEach((partition, runCharacters) -> {
+            partition.ahead.forEach(this::finish);
+            partition.ahead.clear();
             partition.confirmedCommit = begun;
             partition.storedRunCharacters = runCharacters;
             partition.staged.removeIf(task -> task.state == Task.State.DONE);
@@ -98,7 +97,15 @@ public final class Commits {
     public void fail(long now) {
         underWay.keySet().forEach(partition -> partition.dirty = true);
         underWay.clear();
+        recallAhead();
         policy.onFailed(now);
+    }
+
+    /** Whether the open transaction holds outputs that no commit will cover, and so must be aborted. Says so once. */
+    public boolean takeAheadIsVoid() {
+        boolean isVoid = aheadIsVoid;
+        aheadIsVoid = false;
+        return isVoid;
     }
 
     /** The broker refused this commit's metadata as too long. */
@@ -133,6 +140,28 @@ public final class Commits {
         }
     }
 
+    void stage(Task task) {
+        task.partition.staged.add(task);
+        newlyStaged++;
+    }
+
+    /** Every later commit covers the tasks below the first unfinished one, whatever fits its metadata. */
+    List<Task> takeAhead() {
+        if (newlyStaged < rules.maxPollRecords()) {
+            return List.of();
+        }
+        newlyStaged = 0;
+        List<Task> taken = new ArrayList<>();
+        for (Partition partition : partitions) {
+            Task unfinished = partition.tracker.firstUnstaged();
+            long end = unfinished == null ? Long.MAX_VALUE : unfinished.offset();
+            int from = taken.size();
+            partition.staged.removeIf(task -> task.offset() < end && taken.add(task));
+            partition.ahead.addAll(taken.subList(from, taken.size()));
+        }
+        return taken;
+    }
+
     void holdUntilCommitted(Task task) {
         waiting.add(task);
     }
@@ -142,6 +171,10 @@ public final class Commits {
     }
 
     void drop(Partition partition) {
+        if (!partition.ahead.isEmpty()) {
+            aheadIsVoid = true;
+            recallAhead();
+        }
         waiting.removeIf(task -> {
             boolean dropped = task.partition == partition;
             if (dropped && !rules.atMostOnce()) {
@@ -149,6 +182,20 @@ public final class Commits {
             }
             return dropped;
         });
+    }
+
+    private void recallAhead() {
+        for (Partition partition : partitions) {
+            partition.staged.addAll(0, partition.ahead);
+            partition.ahead.clear();
+        }
+    }
+
+    private void finish(Task task) {
+        task.state = Task.State.DONE;
+        task.partition.tracker.finish(task);
+        buffer.unpark(task);
+        buffer.remove(task);
     }
 
     private void setFree(Task task) {
@@ -196,7 +243,8 @@ public final class Commits {
                 partition.firstPartitionCount,
                 pace.recordMicros(),
                 pace.databaseMicros(),
-                waitedSeconds);
+                waitedSeconds,
+                partition.topic);
     }
 
     private static int waitedSeconds(Partition partition, long now) {

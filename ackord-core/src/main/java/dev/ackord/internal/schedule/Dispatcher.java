@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands slices to workers and takes them back. */
 public final class Dispatcher {
-    /** A slice of single records that is out for this long has met a slow one, which must not hold the rest. */
-    private static final long OVERDUE_NANOS = MILLISECONDS.toNanos(20);
+    private static final long OVERDUE_CHECK_NANOS = MILLISECONDS.toNanos(20);
 
     private final Rules rules;
     private final Lanes lanes;
@@ -101,17 +100,18 @@ public final class Dispatcher {
         }
     }
 
+    /** A slow record must not hold the rest of its slice. */
     void cutOverdue(long now) {
         if (now < nextOverdueCheck) {
             return;
         }
-        nextOverdueCheck = now + OVERDUE_NANOS;
+        nextOverdueCheck = now + OVERDUE_CHECK_NANOS;
         for (Slice slice : running) {
             // A batch is one call, and a cut would only undo the search for its guilty record.
             boolean oneByOne = slice.routing || rules.form() == Form.RECORD;
             if (oneByOne
                     && slice.end - slice.settled > 1
-                    && now - slice.startedAt >= OVERDUE_NANOS
+                    && now - slice.startedAt >= pace.overdueNanos()
                     && slice.claimedTo() > 0) {
                 cut(slice, now);
             }
@@ -150,7 +150,7 @@ public final class Dispatcher {
         return running;
     }
 
-    boolean isIdle(long now) {
+    public boolean isIdle(long now) {
         return running.isEmpty() && firstToStart(now) == null;
     }
 

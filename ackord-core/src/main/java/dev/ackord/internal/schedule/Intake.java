@@ -1,6 +1,7 @@
 package dev.ackord.internal.schedule;
 
 import dev.ackord.internal.offsets.Checkpoint;
+import dev.ackord.internal.offsets.TopicMark;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -43,10 +44,11 @@ public final class Intake {
     }
 
     /** A start that is not the group's commit yet becomes so before any record runs, so no crash can move it. */
-    public void assign(TopicPartition id, Checkpoint start, boolean committed, int firstPartitionCount) {
+    public void assign(
+            TopicPartition id, Checkpoint start, boolean committed, int firstPartitionCount, TopicMark topic) {
         Map<Long, Trouble> troubles = carried.remove(id);
-        Partition partition =
-                new Partition(id, start, firstPartitionCount, lanes.of(id), troubles == null ? Map.of() : troubles);
+        Partition partition = new Partition(
+                id, start, firstPartitionCount, topic, lanes.of(id), troubles == null ? Map.of() : troubles);
         partitions.put(id, partition);
         commits.adopt(partition, start);
         redivideBuffer();
@@ -67,7 +69,6 @@ public final class Intake {
             }
             for (ConsumerRecord<byte[], byte[]> record : records.records(id)) {
                 if (partition.tracker.read(record.offset(), Task.epochOf(record)) || ignored.test(record)) {
-
                     onAdvance(partition, now);
                 } else {
                     open(new Task(record, partition, poll, sequence++, now), now);

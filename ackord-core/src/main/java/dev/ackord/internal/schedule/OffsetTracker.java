@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class OffsetTracker {
     private @Nullable Task first;
     private @Nullable Task last;
+    private @Nullable Task firstUnstaged;
     private long position;
     private int lastEpoch;
     /** One past the highest record that is done. A done-set ends there, so that reading on never makes it longer. */
@@ -56,13 +57,18 @@ final class OffsetTracker {
             last.above = task;
         }
         last = task;
+        if (firstUnstaged == null) {
+            firstUnstaged = task;
+        }
     }
 
     void stage(Task task) {
         stagedEnd = Math.max(stagedEnd, task.offset() + 1);
+        pass(task);
     }
 
     void finish(Task task) {
+        pass(task);
         doneEnd = Math.max(doneEnd, task.offset() + 1);
         if (task.below == null) {
             first = task.above;
@@ -86,11 +92,7 @@ final class OffsetTracker {
 
     @Nullable
     Task firstUnstaged() {
-        Task task = first;
-        while (task != null && task.state == Task.State.STAGED) {
-            task = task.above;
-        }
-        return task;
+        return firstUnstaged;
     }
 
     /** Staged tasks below the first unstaged one always count as done; the others only if asked. */
@@ -111,5 +113,15 @@ final class OffsetTracker {
         int doneEpoch = inherited.ranges() == 0 ? lastEpoch : inheritedEpoch;
         int offsetEpoch = base != null ? base.epoch() : offset == position ? lastEpoch : Checkpoint.NO_EPOCH;
         return new Checkpoint(offset, offsetEpoch, done.build(), doneEpoch);
+    }
+
+    private void pass(Task task) {
+        if (task == firstUnstaged) {
+            Task next = task.above;
+            while (next != null && next.state == Task.State.STAGED) {
+                next = next.above;
+            }
+            firstUnstaged = next;
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.ackord.internal.schedule;
 
 import dev.ackord.internal.offsets.Checkpoint;
+import dev.ackord.internal.offsets.TopicMark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +21,16 @@ final class Partition {
     final TopicPartition id;
     final OffsetTracker tracker;
     final int firstPartitionCount;
+    final TopicMark topic;
     /** Shared with earlier assignments, whose handlers may still hold a lane. */
     final Map<Object, Lane> lanes;
     /** By offset: the attempts that were spent before a rewind. */
     final Map<Long, Trouble> carried;
     /** Tasks whose outputs wait for a transaction, in the order in which they were handled. */
     final List<Task> staged = new ArrayList<>();
+
+    /** Those that were taken from them because their outputs went ahead into the open transaction. */
+    final List<Task> ahead = new ArrayList<>();
 
     volatile State state = State.ACTIVE;
 
@@ -51,11 +56,13 @@ final class Partition {
             TopicPartition id,
             Checkpoint start,
             int firstPartitionCount,
+            TopicMark topic,
             Map<Object, Lane> lanes,
             Map<Long, Trouble> carried) {
         this.id = id;
         this.tracker = new OffsetTracker(start);
         this.firstPartitionCount = firstPartitionCount;
+        this.topic = topic;
         this.lanes = lanes;
         this.carried = carried;
     }

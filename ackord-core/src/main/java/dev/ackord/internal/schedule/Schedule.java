@@ -7,6 +7,7 @@ import dev.ackord.listen.ListenerStats;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -22,6 +23,9 @@ import org.apache.kafka.common.TopicPartition;
  */
 public final class Schedule {
     public static final long NEVER = Long.MAX_VALUE;
+
+    /** An open transaction holds up readers, and times out. */
+    private static final long LONGEST_AHEAD_NANOS = Duration.ofSeconds(1).toNanos();
 
     private final Map<TopicPartition, Partition> partitions = new LinkedHashMap<>();
     private final Rules rules;
@@ -74,6 +78,15 @@ public final class Schedule {
         return !buffer.isFull() && dispatcher.wantsRecords() && !(rules.atMostOnce() && commits.hasWaitingTasks());
     }
 
+    /** Whether a poll that costs no wait should go before a due commit, which then covers more. */
+    public boolean pollsFirst() {
+        return !rules.commitsEachRecord() && !rules.atMostOnce() && wantsRecords();
+    }
+
+    public boolean hasQuickHandler() {
+        return pace.isQuick();
+    }
+
     public boolean isEmpty() {
         return buffer.total.records == 0;
     }
@@ -84,6 +97,11 @@ public final class Schedule {
         return idle && dispatcher.isPausedInAnyPart()
                 ? policy.dueRegardlessOfMode()
                 : policy.dueAt(idle, !pace.isSlow());
+    }
+
+    /** Tasks whose outputs may go into the transaction now, in this order, ahead of the commit that will cover them. */
+    public List<Task> takeAhead(long now) {
+        return commitDueAt(now) <= now + LONGEST_AHEAD_NANOS ? commits.takeAhead() : List.of();
     }
 
     /** The next moment at which a commit is due or a slice could start, if nothing else happens first. */

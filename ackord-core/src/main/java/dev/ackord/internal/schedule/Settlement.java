@@ -124,9 +124,11 @@ public final class Settlement {
         if (failure.kind() == FailureKind.OUTAGE && first.trouble().outages == 0) {
             breaker.onFirstOutageOfRecord(now);
         }
-        boolean spent = rules.atMostOnce() && failure.stage() == Failure.Stage.HANDLER;
+        boolean fatal = failure.kind() == FailureKind.FATAL;
+        // At most once, a record is committed already: no successor would get it, and only a dead letter keeps it.
+        boolean spent = rules.atMostOnce() && (fatal || failure.stage() == Failure.Stage.HANDLER);
         for (Task task : suspects) {
-            if (task.isStale() || task.state == State.DONE || failure.kind() == FailureKind.FATAL) {
+            if (task.isStale() || task.state == State.DONE || (fatal && !spent)) {
                 takeBack(task);
             } else if (spent || (task == first && !retryPolicy.retries(task.trouble(), failure, now))) {
                 task.trouble().failure = failure;
@@ -192,13 +194,10 @@ public final class Settlement {
         }
         task.state = State.STAGED;
         task.partition.tracker.stage(task);
-        task.partition.staged.add(task);
+        commits.stage(task);
         buffer.park(task, outputBytes);
-        if (buffer.parkedFills(1)) {
+        if (buffer.isFullOfParked()) {
             policy.block();
-        } else if (buffer.parkedFills(5)) {
-            // Outputs that wait any longer fall out of the processor's cache, and cost more to send.
-            policy.request();
         }
     }
 

@@ -11,14 +11,15 @@ import org.junit.jupiter.api.Test;
 
 class CommitMetadataTest {
     /** Groups hold text like this, so every later release must read it. */
-    private static final String VERSION_1 = "ackord1:100:6:3:5200:4100:17:lQo:bf52c3e7";
+    private static final String VERSION_1 = "ackord1:100:6:3:5200:4100:17:5e1c07a9d2f04b63:lQo:6235e000";
 
     @Test
     void readsAndWritesTheStoredFormat() {
         DoneSet.Builder done = new DoneSet.Builder();
         done.add(101, 106);
         done.add(108, 118);
-        CommitMetadata expected = new CommitMetadata(100, done.build(), 3, 6, 5200, 4100, 17);
+        CommitMetadata expected =
+                new CommitMetadata(100, done.build(), 3, 6, 5200, 4100, 17, new TopicMark(0x5e1c07a9, 0xd2f04b63));
 
         assertThat(expected.encode(100)).isEqualTo(VERSION_1);
         assertThat(read(100, VERSION_1)).contains(expected);
@@ -28,7 +29,8 @@ class CommitMetadataTest {
     void ignoresWhatIsForeignNewerCutOffOrForAnotherOffset() {
         assertThat(read(100, "")).isEmpty();
         assertThat(read(100, "bgAAAAYA")).isEmpty();
-        assertThat(read(100, signed("ackord2:100:6:3:5200:4100:17:lQo:"))).isEmpty();
+        assertThat(read(100, signed("ackord2:100:6:3:5200:4100:17:5e1c07a9d2f04b63:lQo:")))
+                .isEmpty();
         assertThat(read(99, VERSION_1)).isEmpty();
         for (int length = 0; length < VERSION_1.length(); length++) {
             assertThat(read(100, VERSION_1.substring(0, length))).isEmpty();
@@ -57,7 +59,8 @@ class CommitMetadataTest {
     @Test
     void theOverheadHoldsForTheLargestValues() {
         int most = Integer.MAX_VALUE;
-        assertThat(new CommitMetadata(Long.MAX_VALUE, DoneSet.EMPTY, most, most, most, most, most).encode(0))
+        assertThat(new CommitMetadata(Long.MAX_VALUE, DoneSet.EMPTY, most, most, most, most, most, TopicMark.UNKNOWN)
+                        .encode(0))
                 .hasSize(CommitMetadata.MAX_OVERHEAD);
     }
 
@@ -83,7 +86,7 @@ class CommitMetadataTest {
             random.ints(random.nextInt(60), 0, 8).forEach(i -> runs.append("AAAAB_-z".charAt(i)));
             String count = random.nextBoolean() ? "6" : "9999999999";
 
-            read(7, signed("ackord1:7:" + count + ":0:0:0:0:" + runs + ":"))
+            read(7, signed("ackord1:7:" + count + ":0:0:0:0:0000000000000000:" + runs + ":"))
                     .filter(metadata -> metadata.done().ranges() > 0)
                     .ifPresent(metadata -> assertThat(metadata.done().start(0)).isGreaterThan(7));
         }
@@ -98,7 +101,15 @@ class CommitMetadataTest {
             at = start + 1 + random.nextLong(1L << random.nextInt(40));
             done.add(start, at);
         }
-        return new CommitMetadata(base, done.build(), random.nextInt(9) - 1, 6, 0, 0, 0);
+        return new CommitMetadata(
+                base,
+                done.build(),
+                random.nextInt(9) - 1,
+                6,
+                0,
+                0,
+                0,
+                new TopicMark(random.nextInt(), random.nextInt()));
     }
 
     private static Optional<CommitMetadata> read(long offset, String text) {
