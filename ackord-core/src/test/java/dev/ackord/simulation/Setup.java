@@ -27,7 +27,7 @@ record Setup(Rules rules, int partitions, int metadataLimit) {
                 pick(random, 5, 40, 1000),
                 pick(random, 50, 1 << 20),
                 pick(random, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY, 200.0));
-        return new Setup(rules, 1 + random.nextInt(3), pick(random, 4096, 4096, 4096, 128, 96, 34, 0));
+        return new Setup(rules, 1 + random.nextInt(3), pick(random, 4096, 4096, 4096, 145, 113, 51, 0));
     }
 
     boolean doneSetFits() {

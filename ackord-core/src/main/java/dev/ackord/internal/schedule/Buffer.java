@@ -1,19 +1,22 @@
 package dev.ackord.internal.schedule;
 
 /**
- * Counts what is buffered against the limits. Each partition gets an equal share, so a blocked one cannot crowd out
- * the others. Parked tasks count only towards the total: a handler may collect many before it acknowledges any.
+ * Counts what is buffered against the limits. Half of the buffer goes to the partitions in equal shares, so that
+ * blocked ones cannot crowd out the others. The other half is for those that ask first, since a busy partition among
+ * many needs more than its share. Parked tasks count only towards the total: a handler may collect many before it
+ * acknowledges any.
  */
 final class Buffer {
     private static final int WINDOWS_PER_BUFFER = 50;
+    /** A poll adds at most half the buffer, so with a quarter at most no partition can ever fill it alone. */
+    private static final int FEWEST_SHARES = 4;
 
     private final Rules rules;
     private final Pace pace;
     private final int window;
     final Load total = new Load();
     private final Load parked = new Load();
-    private int shareRecords;
-    private long shareBytes;
+    private int equalShares = FEWEST_SHARES;
     private boolean fullPartitionsChanged;
 
     Buffer(Rules rules, Pace pace) {
@@ -24,10 +27,7 @@ final class Buffer {
     }
 
     void divideAmong(int partitions) {
-        // A poll adds at most half the buffer, so with a quarter at most no partition can ever fill it alone.
-        int shares = Math.max(4, partitions);
-        shareRecords = Math.max(1, rules.bufferRecords() / shares);
-        shareBytes = Math.max(1, rules.bufferBytes() / shares);
+        equalShares = Math.max(FEWEST_SHARES, 2 * partitions);
     }
 
     void add(Task task) {
@@ -67,7 +67,9 @@ final class Buffer {
     /** A full partition stays so until a quarter of its share is free, or it would flap with every record. */
     void review(Partition partition) {
         int quarters = partition.full ? 3 : 4;
-        boolean full = 4L * partition.active.records >= (long) quarters * recordLimit(partition)
+        int shares = hasSpareRoom() ? FEWEST_SHARES : equalShares;
+        long shareBytes = Math.max(1, rules.bufferBytes() / shares);
+        boolean full = 4L * partition.active.records >= (long) quarters * recordLimit(partition, shares)
                 || 4.0 * partition.active.bytes >= (double) quarters * (double) shareBytes;
         fullPartitionsChanged |= full != partition.full;
         partition.full = full;
@@ -77,8 +79,14 @@ final class Buffer {
      * Among few partitions a share is more than workers need, and would outgrow the commit's done-set, so a smaller
      * window applies. But a quick handler would run dry in that, while a resumed partition waits for its next fetch.
      */
-    private int recordLimit(Partition partition) {
+    private int recordLimit(Partition partition, int shares) {
+ int shareRecords = Math.max(1, rules.bufferRecords() / shares);
         return pace.isQuick() && !partition.scattered ? shareRecords : Math.min(shareRecords, window);
+    }
+
+    private boolean hasSpareRoom() {
+        return total.records - parked.records < rules.bufferRecords() / 2
+                && total.bytes - parked.bytes < rules.bufferBytes() / 2;
     }
 
     boolean isFull() {
