@@ -105,6 +105,9 @@ class TransformFaultTest extends TransformScene {
     @Tag(Versions.NEEDS_KAFKA_4)
     void aFrozenMemberDuplicatesNothingUnderTheConsumerProtocol() {
         aMemberThatDiesOrFreezesInATransactionDuplicatesNothing(Protocol.CONSUMER, ApiKeys.TXN_OFFSET_COMMIT, "freeze");
+    }
+
+    @Test
     void outputsSentAheadOfTheirCommitSurviveALostSendAndARebalance() {
         createTopics(4);
         Map<String, Object> settings = cluster.clientSettings();

@@ -1,12 +1,14 @@
 package dev.ackord.internal.engine;
 
 import dev.ackord.internal.Failures;
+import dev.ackord.internal.Problems;
 import dev.ackord.internal.engine.Committer.MustRewind;
 import dev.ackord.internal.schedule.Commit;
 import dev.ackord.internal.schedule.Failure;
 import dev.ackord.internal.schedule.Schedule;
 import dev.ackord.internal.schedule.Task;
 import dev.ackord.listen.FailureKind;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,6 +24,9 @@ import org.apache.kafka.common.protocol.Errors;
 
 /** Runs the commits that are due, on the poll thread, and tells the schedule how each one ended. */
 final class CommitRunner {
+    /** Quiet at first, because commits fail in every rebalance and failover. */
+    private static final Problems.Kind PROBLEM = new Problems.Kind("commit", Duration.ofSeconds(10));
+
     private final Committer committer;
     private final Board board;
     private final Problems problems;
@@ -83,7 +88,7 @@ final class CommitRunner {
 
     void forgetFailures() {
         outputsFail = false;
-        problems.solved(Problems.Kind.COMMIT);
+        problems.solved(PROBLEM);
     }
 
     private void abortIfVoid() {
@@ -121,7 +126,7 @@ final class CommitRunner {
         if (causes.stream().anyMatch(CommitRunner::isFatal)) {
             throw e;
         }
-        problems.report(Problems.Kind.COMMIT, "Cannot commit, and trying again: " + causes.get(causes.size() - 1));
+        problems.report(PROBLEM, "Cannot commit, and trying again: " + causes.get(causes.size() - 1));
     }
 
     private static Failure refusal(RuntimeException reason) {

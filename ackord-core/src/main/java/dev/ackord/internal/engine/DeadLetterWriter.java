@@ -9,6 +9,8 @@ import static org.apache.kafka.clients.producer.ProducerConfig.MAX_REQUEST_SIZE_
 import static org.apache.kafka.clients.producer.ProducerConfig.TRANSACTIONAL_ID_CONFIG;
 
 import dev.ackord.internal.Clients;
+import dev.ackord.internal.Daemons;
+import dev.ackord.internal.Problems;
 import dev.ackord.internal.deadletter.DeadLetterTopics;
 import dev.ackord.internal.schedule.Failure;
 import dev.ackord.internal.schedule.Task;
@@ -34,6 +36,7 @@ import org.slf4j.LoggerFactory;
  * and keeps its lane, until its letter is confirmed. In a transactional listener the letter becomes the task's output.
  */
 final class DeadLetterWriter implements AutoCloseable {
+    private static final Problems.Kind PROBLEM = new Problems.Kind("dead letter", Duration.ZERO);
     private static final Logger LOG = LoggerFactory.getLogger(Listener.class);
     private static final int LARGEST_RECORD = 64 << 20;
 
@@ -57,7 +60,7 @@ final class DeadLetterWriter implements AutoCloseable {
         topics = new DeadLetterTopics(
                 clients.topics(), spec.group(), spec.subscription().deadLetterTopic());
         thread = new ScheduledThreadPoolExecutor(
-                1, Workers.daemon("ackord-" + spec.group() + "-dead-letters"), new ThreadPoolExecutor.DiscardPolicy());
+                1, Daemons.named("ackord-" + spec.group() + "-dead-letters"), new ThreadPoolExecutor.DiscardPolicy());
         settings = clients.producerSettings();
         settings.remove(TRANSACTIONAL_ID_CONFIG);
         settings.put(LINGER_MS_CONFIG, 0);
@@ -110,7 +113,7 @@ final class DeadLetterWriter implements AutoCloseable {
         ProducerRecord<byte[], byte[]> letter = topics.letter(task.record(), failure, transactional);
         Runnable written = () -> {
             LOG.warn("{} goes to {} after {}", LogContext.position(task), letter.topic(), failure.summary());
-            problems.solved(Problems.Kind.DEAD_LETTER);
+            problems.solved(PROBLEM);
             settle(task);
         };
         if (transactional) {
@@ -129,7 +132,7 @@ final class DeadLetterWriter implements AutoCloseable {
     private void retryLater(Task task, Exception cause) {
         String source = task.record().topic();
         problems.report(
-                Problems.Kind.DEAD_LETTER,
+                PROBLEM,
                 "Cannot write " + LogContext.position(task) + " to the dead-letter topic "
                         + spec.subscription().deadLetterTopic().apply(source) + ", so it is not committed: "
                         + cause.getMessage());
@@ -144,7 +147,7 @@ final class DeadLetterWriter implements AutoCloseable {
     private void retry(String source) {
         List<Task> tasks = Objects.requireNonNull(awaitingRetry.remove(source));
         if (tasks.stream().allMatch(Task::isStale)) {
-            problems.solved(Problems.Kind.DEAD_LETTER);
+            problems.solved(PROBLEM);
         }
         tasks.forEach(this::write);
     }

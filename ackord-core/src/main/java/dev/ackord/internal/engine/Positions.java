@@ -4,6 +4,7 @@ import static dev.ackord.internal.engine.Wakeups.despite;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ackord.internal.Problems;
 import dev.ackord.internal.engine.StartFinder.Start;
 import dev.ackord.internal.offsets.Checkpoint;
 import dev.ackord.internal.offsets.TopicMark;
@@ -31,6 +32,7 @@ import org.slf4j.LoggerFactory;
  * until its start is known; and again whenever the log or a transaction forces it to start over.
  */
 final class Positions {
+    private static final Problems.Kind PROBLEM = new Problems.Kind("start", Duration.ofSeconds(10));
     private static final Logger LOG = LoggerFactory.getLogger(Listener.class);
     private static final long RETRY_NANOS = Duration.ofMillis(250).toNanos();
 
@@ -89,9 +91,9 @@ final class Positions {
         pending.stream().collect(groupingBy(TopicPartition::topic, toSet())).forEach(this::start);
         retryAt = board.now() + RETRY_NANOS;
         if (pending.isEmpty()) {
-            problems.solved(Problems.Kind.START);
+            problems.solved(PROBLEM);
         } else {
-            problems.report(Problems.Kind.START, "Kafka does not say where to start " + pending + ". Trying again.");
+            problems.report(PROBLEM, "Kafka does not say where to start " + pending + ". Trying again.");
         }
         return true;
     }

@@ -2,7 +2,9 @@ package dev.ackord.internal.engine;
 
 import dev.ackord.AckordException;
 import dev.ackord.internal.Clients;
+import dev.ackord.internal.Daemons;
 import dev.ackord.internal.Failures;
+import dev.ackord.internal.Problems;
 import dev.ackord.internal.schedule.Schedule;
 import dev.ackord.internal.schedule.Task;
 import dev.ackord.listen.Health;
@@ -53,9 +55,9 @@ public final class RunningListener<K, V> implements Listener {
     private RunningListener(ListenerSpec<K, V> spec, Clients clients) {
         this.spec = spec;
         this.clients = clients;
-        problems = new Problems(spec.group());
+        problems = new Problems(text -> LOG.error("Group {}: {}", spec.group(), text));
         workers = new Workers("ackord-" + spec.group() + "-worker", spec.rules().concurrency(), spec.threadFactory());
-        timer = new ScheduledThreadPoolExecutor(1, Workers.daemon("ackord-" + spec.group() + "-timer"));
+        timer = new ScheduledThreadPoolExecutor(1, Daemons.named("ackord-" + spec.group() + "-timer"));
         timer.setRemoveOnCancelPolicy(true);
         Duration limit = spec.handlerTimeout();
         handler = clients.telemetry()

@@ -2,7 +2,9 @@ package dev.ackord.internal.engine;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.ackord.internal.Problems;
 import dev.ackord.internal.offsets.TopicMark;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * it reads on from there. Being the only regular question to the cluster, it also shows when that is out of reach.
  */
 final class TopicWatch {
+    private static final Problems.Kind PROBLEM = new Problems.Kind("cluster", Duration.ofSeconds(10));
     private static final int INTERVAL_SECONDS = 5;
     private static final int PATIENCE_SECONDS = 2;
 
@@ -115,8 +118,6 @@ final class TopicWatch {
         }
         unavailable.values().stream()
                 .findAny()
-                .ifPresentOrElse(
-                        text -> problems.report(Problems.Kind.CLUSTER, text),
-                        () -> problems.solved(Problems.Kind.CLUSTER));
+                .ifPresentOrElse(text -> problems.report(PROBLEM, text), () -> problems.solved(PROBLEM));
     }
 }

@@ -34,14 +34,6 @@ public final class Workers {
         return concurrency > MOST_PLATFORM_THREADS && Runtime.version().feature() >= FIRST_JDK_WITHOUT_PINNING;
     }
 
-    static ThreadFactory daemon(String name) {
-        return work -> {
-            Thread thread = new Thread(work, name);
-            thread.setDaemon(true);
-            return thread;
-        };
-    }
-
     void start(Runnable work) {
         Thread thread = factory.newThread(work);
         threads.add(thread);

@@ -80,7 +80,7 @@ final class Buffer {
      * window applies. But a quick handler would run dry in that, while a resumed partition waits for its next fetch.
      */
     private int recordLimit(Partition partition, int shares) {
- int shareRecords = Math.max(1, rules.bufferRecords() / shares);
+        int shareRecords = Math.max(1, rules.bufferRecords() / shares);
         return pace.isQuick() && !partition.scattered ? shareRecords : Math.min(shareRecords, window);
     }
 

@@ -21,12 +21,26 @@ class BufferTest {
     private static final int PARTITIONS = 200;
     private static final int POLL = 10;
 
-    private final Rules rules = new Rules(Ordering.PARTITION, false, 1000, Form.RECORD, false, AckMode.BATCH, Duration.ofSeconds(1), 1, POLL, 8000, 1 << 30, Double.POSITIVE_INFINITY);
-    private final Schedule schedule = new Schedule(rules, new RetryPolicy(3, BackOff.ofMillis(1, 1), null, new Random(0)), task -> {});
+    private final Rules rules = new Rules(
+            Ordering.PARTITION,
+            false,
+            1000,
+            Form.RECORD,
+            false,
+            AckMode.BATCH,
+            Duration.ofSeconds(1),
+            1,
+            POLL,
+            8000,
+            1 << 30,
+            Double.POSITIVE_INFINITY);
+    private final Schedule schedule =
+            new Schedule(rules, new RetryPolicy(3, BackOff.ofMillis(1, 1), null, new Random(0)), task -> {});
 
     BufferTest() {
         for (int number = 0; number < PARTITIONS; number++) {
-            schedule.intake().assign(new TopicPartition("in", number), Checkpoint.at(0), true, PARTITIONS, TopicMark.UNKNOWN);
+            schedule.intake()
+                    .assign(new TopicPartition("in", number), Checkpoint.at(0), true, PARTITIONS, TopicMark.UNKNOWN);
         }
     }
 
@@ -51,13 +65,8 @@ class BufferTest {
             List<ConsumerRecord<byte[], byte[]>> records = IntStream.range(taken, taken + POLL)
                     .mapToObj(offset -> new ConsumerRecord<>("in", number, offset, new byte[1], new byte[1]))
                     .toList();
-            schedule.intake().admit(polled(id, records), record -> false, 0);
+            schedule.intake().admit(new ConsumerRecords<>(Map.of(id, records), Map.of()), record -> false, 0);
         }
         return taken;
-    }
-
-    @SuppressWarnings("deprecation") // The one constructor that Kafka 3.9 has too.
-    private static ConsumerRecords<byte[], byte[]> polled(TopicPartition id, List<ConsumerRecord<byte[], byte[]>> records) {
-        return new ConsumerRecords<>(Map.of(id, records));
     }
 }
