@@ -1,9 +1,9 @@
 package dev.ackord.jdbc.bank;
 
-import java.util.function.Consumer;
 import dev.ackord.testkit.database.DatabaseKind;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
