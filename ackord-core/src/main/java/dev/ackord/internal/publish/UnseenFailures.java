@@ -27,23 +27,33 @@ final class UnseenFailures {
 
     /** Whether one send has failed, and whether anyone has looked, in whichever order those happen. */
     final class Watch {
-        private boolean seen;
-        private @Nullable Runnable withdraw;
+        // Each side sets its own field and then reads the other's, so a send that succeeds never takes the lock.
+        private volatile boolean seen;
+        private volatile @Nullable Runnable withdraw;
 
         void failed(SendFailedException failure) {
             synchronized (UnseenFailures.this) {
                 if (!seen) {
                     withdraw = add(failure);
+                    withdrawIfSeen();
                 }
             }
         }
 
         void seen() {
-            synchronized (UnseenFailures.this) {
-                if (!seen && withdraw != null) {
-                    withdraw.run();
+            seen = true;
+            if (withdraw != null) {
+                synchronized (UnseenFailures.this) {
+                    withdrawIfSeen();
                 }
-                seen = true;
+            }
+        }
+
+        private void withdrawIfSeen() {
+            Runnable counted = withdraw;
+            if (seen && counted != null) {
+                withdraw = null;
+                counted.run();
             }
         }
     }
