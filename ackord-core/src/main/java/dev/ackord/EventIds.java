@@ -2,7 +2,9 @@ package dev.ackord;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ackord.internal.deadletter.ReplayMarker;
 import java.security.SecureRandom;
+import java.util.Arrays;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
@@ -15,6 +17,7 @@ public final class EventIds {
     /** The record header that holds the id, in UTF-8. */
     public static final String HEADER = "eventId";
 
+    private static final char REPLACEMENT = '\uFFFD';
     private static final int SEQUENCE_BITS = 12;
     private static final long VERSION_7 = 0x7000L;
     private static final long VARIANT = Long.MIN_VALUE;
@@ -37,18 +40,44 @@ public final class EventIds {
         return new UUID(millis << 16 | VERSION_7 | sequence, VARIANT | random).toString();
     }
 
-    /** The id in these headers, or null if there is none or it is empty. */
+    /** The id in these headers, or null if there is none, or it is empty or not UTF-8. */
     public static @Nullable String of(Headers headers) {
         Header header = headers.lastHeader(HEADER);
-        byte[] id = header == null ? null : header.value();
-        return id == null || id.length == 0 ? null : new String(id, UTF_8);
+        byte[] bytes = header == null ? null : header.value();
+        if (bytes == null || bytes.length == 0) {
+            return null;
+        }
+        String id = new String(bytes, UTF_8);
+        // Malformed bytes all decode to this character, which would make different ids equal.
+        return id.indexOf(REPLACEMENT) < 0 || Arrays.equals(id.getBytes(UTF_8), bytes) ? id : null;
     }
 
-    /** Sets the id, replacing any that the headers carry. */
+    /**
+     * Makes these the headers of the event with that id. Headers copied from another record lose its id, and the marker
+     * by which other groups would skip a replay of it.
+     */
     public static void stamp(Headers headers, String id) {
         if (id.isBlank()) {
             throw new IllegalArgumentException("An event id must not be blank. Leave it out to get a fresh one.");
         }
-        headers.remove(HEADER).add(HEADER, id.getBytes(UTF_8));
+        if (hasHalfASurrogatePair(id)) {
+            throw new IllegalArgumentException(
+                    "An event id must be valid Unicode, but this one has half a surrogate pair. Was it cut short?");
+        }
+        if (headers.iterator().hasNext()) {
+            ReplayMarker.NAMES.forEach(headers::remove);
+            headers.remove(HEADER);
+        }
+        headers.add(HEADER, id.getBytes(UTF_8));
+    }
+
+    /** UTF-8 has only '?' for one, which would make different ids equal. */
+    private static boolean hasHalfASurrogatePair(String id) {
+        for (int i = 0; i < id.length(); i++) {
+            if (Character.isSurrogate(id.charAt(i))) {
+                return !UTF_8.newEncoder().canEncode(id);
+            }
+        }
+        return false;
     }
 }

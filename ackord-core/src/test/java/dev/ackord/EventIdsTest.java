@@ -1,9 +1,12 @@
 package dev.ackord;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.util.List;
+import java.util.Random;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,6 +57,45 @@ class EventIdsTest {
         assertThat(EventIds.of(new RecordHeaders())).isNull();
         assertThat(EventIds.of(new RecordHeaders().add("eventId", null))).isNull();
         assertThat(EventIds.of(new RecordHeaders().add("eventId", new byte[0]))).isNull();
+    }
+
+    @Test
+    void differentBytesAreNeverReadAsOneId() {
+        Random random = new Random(1);
+        for (int round = 0; round < 20_000; round++) {
+            byte[] bytes = new byte[1 + random.nextInt(4)];
+            random.nextBytes(bytes);
+
+            String id = EventIds.of(new RecordHeaders().add("eventId", bytes));
+
+            if (id != null) {
+                assertThat(id.getBytes(UTF_8)).isEqualTo(bytes);
+            }
+        }
+    }
+
+    @Test
+    void anIdIsRefusedOrComesBackAsItWas() {
+        Random random = new Random(1);
+        String alphabet = "a? é주😀\uFFFD";
+        int accepted = 0;
+        for (int round = 0; round < 5_000; round++) {
+            StringBuilder id = new StringBuilder();
+            random.ints(1 + random.nextInt(4), 0, alphabet.length()).forEach(i -> id.append(alphabet.charAt(i)));
+            Headers headers = new RecordHeaders();
+
+            Throwable refusal = catchThrowable(() -> EventIds.stamp(headers, id.toString()));
+
+            if (refusal == null) {
+                accepted++;
+                assertThat(EventIds.of(headers)).isEqualTo(id.toString());
+            } else {
+                assertThat(refusal).isInstanceOf(IllegalArgumentException.class);
+                assertThat(id.toString().isBlank() || !UTF_8.newEncoder().canEncode(id))
+                        .isTrue();
+            }
+        }
+        assertThat(accepted).isPositive();
     }
 
     @Test

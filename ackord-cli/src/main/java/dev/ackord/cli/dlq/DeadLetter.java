@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -22,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A record of a dead-letter topic, as Ackord or Spring wrote it. */
 record DeadLetter(ConsumerRecord<byte[], byte[]> record, Origin origin) {
-    private static final Set<String> MARKER = Set.of(ReplayMarker.TOPIC, ReplayMarker.GROUP, ReplayMarker.COUNT);
     private static final String ORIGIN_PREFIX = DeadLetterHeaders.PREFIX + "original-";
 
     /** Spring's two would make a replayed record look undecodable, or as if its attempts were spent. */
@@ -75,7 +73,7 @@ record DeadLetter(ConsumerRecord<byte[], byte[]> record, Origin origin) {
     /** The headers that the record had before it failed, its event id among them. */
     List<Header> ownHeaders() {
         return Arrays.stream(record.headers().toArray())
-                .filter(header -> !MARKER.contains(header.key()))
+                .filter(header -> !ReplayMarker.NAMES.contains(header.key()))
                 .filter(header -> FAILURE_PREFIXES.stream().noneMatch(header.key()::startsWith))
                 .toList();
     }
@@ -92,7 +90,9 @@ record DeadLetter(ConsumerRecord<byte[], byte[]> record, Origin origin) {
         if (origin.group() != null) {
             headers.add(ReplayMarker.GROUP, origin.group().getBytes(UTF_8));
         }
-        headers.add(ReplayMarker.COUNT, Integer.toString(replays() + 1).getBytes(UTF_8));
+        headers.add(
+                ReplayMarker.COUNT,
+                Integer.toString(Math.min(replays(), Integer.MAX_VALUE - 1) + 1).getBytes(UTF_8));
         return replay;
     }
 

@@ -48,6 +48,8 @@ record Origin(
         String group = groups.size() == topics.size()
                 ? new String(groups.get(latest), UTF_8)
                 : HeaderText.last(headers, ORIGINAL_GROUP);
+        // A replay for the group "" would reach nobody.
+        group = "".equals(group) ? null : group;
         Long offset = offset(values(headers, ORIGINAL_OFFSET), topics.indexOf(topic));
         return Optional.of(new Origin(topic, ByteBuffer.wrap(partition).getInt(), offset, group));
     }

@@ -2,15 +2,17 @@ package dev.ackord.internal.deadletter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ackord.internal.HeaderText;
 import dev.ackord.internal.schedule.Failure;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.StreamSupport;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeader;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +22,8 @@ public final class DeadLetterHeaders {
     public static final String ORIGINAL_TOPIC = PREFIX + "original-topic";
     public static final String ORIGINAL_PARTITION = PREFIX + "original-partition";
     public static final String ORIGINAL_OFFSET = PREFIX + "original-offset";
-    public static final String ORIGINAL_TIMESTAMP = PREFIX + "original-timestamp";
-    public static final String ORIGINAL_TIMESTAMP_TYPE = PREFIX + "original-timestamp-type";
+    private static final String ORIGINAL_TIMESTAMP = PREFIX + "original-timestamp";
+    private static final String ORIGINAL_TIMESTAMP_TYPE = PREFIX + "original-timestamp-type";
     public static final String ORIGINAL_GROUP = PREFIX + "original-consumer-group";
     public static final String EXCEPTION_CLASS = PREFIX + "exception-fqcn";
     public static final String EXCEPTION_CAUSE_CLASS = PREFIX + "exception-cause-fqcn";
@@ -36,6 +38,8 @@ public final class DeadLetterHeaders {
 
     private static final int MESSAGE_CHARACTERS = 1000;
     private static final int STACK_TRACE_CHARACTERS = 8000;
+    private static final List<String> OF_AN_ORIGIN =
+            List.of(ORIGINAL_TOPIC, ORIGINAL_PARTITION, ORIGINAL_OFFSET, ORIGINAL_TIMESTAMP, ORIGINAL_TIMESTAMP_TYPE);
     private static final List<String> OF_THE_FAILURE = List.of(
             ORIGINAL_GROUP,
             EXCEPTION_CLASS,
@@ -51,18 +55,7 @@ public final class DeadLetterHeaders {
     /** The record's own headers, with where it came from and why it failed. */
     static Headers of(ConsumerRecord<byte[], byte[]> record, String group, Failure failure, boolean withStackTrace) {
         Headers headers = new RecordHeaders(record.headers().toArray());
-        // A replayed record keeps its first origin, and so does not grow however often it fails.
-        if (!record.topic().equals(HeaderText.last(headers, ORIGINAL_TOPIC))) {
-            add(headers, ORIGINAL_TOPIC, record.topic());
-            headers.add(
-                    ORIGINAL_PARTITION,
-                    ByteBuffer.allocate(Integer.BYTES)
-                            .putInt(record.partition())
-                            .array());
-            headers.add(ORIGINAL_OFFSET, bigEndian(record.offset()));
-            headers.add(ORIGINAL_TIMESTAMP, bigEndian(record.timestamp()));
-            add(headers, ORIGINAL_TIMESTAMP_TYPE, record.timestampType().toString());
-        }
+        addOrigin(headers, record);
         OF_THE_FAILURE.forEach(headers::remove);
         add(headers, ORIGINAL_GROUP, group);
 
@@ -79,6 +72,31 @@ public final class DeadLetterHeaders {
             add(headers, inKey ? KEY_EXCEPTION_STACK_TRACE : EXCEPTION_STACK_TRACE, stackTrace(thrown));
         }
         return headers;
+    }
+
+    /** Readers pair the nth value of each origin header with the nth of the others, and replay to the last. */
+    private static void addOrigin(Headers headers, ConsumerRecord<?, ?> record) {
+        if (OF_AN_ORIGIN.stream().map(name -> count(headers, name)).distinct().count() > 1) {
+            OF_AN_ORIGIN.forEach(headers::remove);
+        }
+        Header topic = new RecordHeader(ORIGINAL_TOPIC, record.topic().getBytes(UTF_8));
+        Header partition = new RecordHeader(ORIGINAL_PARTITION, bigEndian(record.partition()));
+        // A replayed record keeps its first origin, and so does not grow however often it fails.
+        if (!isLast(headers, topic) || !isLast(headers, partition)) {
+            headers.add(topic)
+                    .add(partition)
+                    .add(ORIGINAL_OFFSET, bigEndian(record.offset()))
+                    .add(ORIGINAL_TIMESTAMP, bigEndian(record.timestamp()));
+            add(headers, ORIGINAL_TIMESTAMP_TYPE, record.timestampType().toString());
+        }
+    }
+
+    private static long count(Headers headers, String name) {
+        return StreamSupport.stream(headers.headers(name).spliterator(), false).count();
+    }
+
+    private static boolean isLast(Headers headers, Header header) {
+        return header.equals(headers.lastHeader(header.key()));
     }
 
     private static String message(Throwable thrown) {
@@ -103,6 +121,10 @@ public final class DeadLetterHeaders {
 
     private static void add(Headers headers, String name, String value) {
         headers.add(name, value.getBytes(UTF_8));
+    }
+
+    private static byte[] bigEndian(int value) {
+        return ByteBuffer.allocate(Integer.BYTES).putInt(value).array();
     }
 
     private static byte[] bigEndian(long value) {
