@@ -2,6 +2,7 @@ package dev.ackord.listen;
 
 import static ch.qos.logback.classic.Level.WARN;
 import static dev.ackord.support.Waiting.await;
+import static dev.ackord.support.Waiting.eventually;
 import static dev.ackord.support.Waiting.throughout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,7 +14,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.config.ConfigResource;
@@ -101,6 +104,36 @@ class DeadLetterTest extends Scene {
         assertThat(logs.about(WARN, deadLetterTopic))
                 .filteredOn(line -> line.contains("compact"))
                 .hasSize(1);
+    }
+
+    @Test
+    void aLetterThatTheBrokerRefusesHoldsItsKeyAndTheCommitUntilItIsWritten() throws Exception {
+        createTopic(1);
+        createTopic(deadLetterTopic, Map.of("max.message.bytes", "100"));
+        send("a1", "a2", "b1");
+
+        Listener listener = listener().ordering(Ordering.KEY).attempts(1).start(record -> {
+            if (record.value().equals("a1")) {
+                FAILS.handle(record);
+            }
+            note(record);
+        });
+
+        awaitHandled("b1");
+        eventually(() -> assertThat(listener.health().problem().orElse("")).contains(deadLetterTopic));
+        throughout(A_WHILE, () -> {
+            assertThat(committed()).isZero();
+            assertThat(handled).containsExactly("b1");
+        });
+        var raise = new AlterConfigOp(new ConfigEntry("max.message.bytes", "100000"), AlterConfigOp.OpType.SET);
+        var resource = new ConfigResource(ConfigResource.Type.TOPIC, deadLetterTopic);
+        cluster.admin()
+                .incrementalAlterConfigs(Map.of(resource, List.of(raise)))
+                .all()
+                .get();
+
+        awaitCommitted(3);
+        assertThat(deadLetters()).containsExactly("a1");
     }
 
     @Test

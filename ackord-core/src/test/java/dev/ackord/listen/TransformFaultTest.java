@@ -182,6 +182,32 @@ class TransformFaultTest extends TransformScene {
         eventually(() -> assertThat(listener.health().problem()).isEmpty());
     }
 
+    /** Each send waits for the topic's metadata, and reports that only to its callback. */
+    @Test
+    void outputsThatCannotBeAddressedFailTheirCommitAfterOneWaitAndNotOneEach() {
+        createTopics(1);
+        sendEvents(400, 5, 1);
+        Map<String, Object> settings = cluster.clientSettings();
+        settings.putAll(Map.of("producer.client.id", group, "max.block.ms", 2000));
+        connect(settings, Telemetry.NONE);
+        Gate gate = gate();
+        Listener listener = transform(listener(), record -> {
+            gate.pass();
+            return copy(record);
+        });
+        eventually(() -> assertThat(listener.stats().commits()).isPositive());
+        long failedBefore = listener.stats().failedCommits();
+
+        try (Fault lost =
+                cluster.faults().dropRequests(Requests.of(ApiKeys.METADATA).from(group))) {
+            gate.open();
+            lost.awaitHit();
+            eventually(() -> assertThat(listener.stats().failedCommits()).isGreaterThan(failedBefore));
+        }
+
+        eventually(() -> verdictOnOutputs().assertClean());
+    }
+
     @Test
     void anExpiredTransactionalIdCostsNoAttemptAndNoDuplicate() {
         createTopics(1);

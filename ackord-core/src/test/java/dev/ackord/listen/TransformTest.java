@@ -3,12 +3,17 @@ package dev.ackord.listen;
 import static dev.ackord.support.Waiting.eventually;
 import static dev.ackord.support.Waiting.throughout;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ackord.EventIds;
+import dev.ackord.Telemetry;
+import dev.ackord.support.Waiting;
 import dev.ackord.testkit.KafkaCluster;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerInterceptor;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 
@@ -111,5 +116,44 @@ class TransformTest extends TransformScene {
 
         eventually(() -> assertThat(outputs()).containsExactly("a1"));
         assertThat(listener.stats().deadLetters()).isZero();
+    }
+
+    @Test
+    void anErrorHalfwayThroughSendingOutputsLosesAndDuplicatesNothing() {
+        createTopics(1);
+        sendEvents(100, 10, 1);
+        Map<String, Object> settings = cluster.clientSettings();
+        settings.put("producer.interceptor.classes", RunsOutOfMemory.class.getName());
+        connect(settings, Telemetry.NONE);
+        Listener first = transform(listener().setting("max.poll.records", 1), this::copy);
+        assertThatThrownBy(() -> first.awaitTermination(Waiting.LIMIT)).hasCauseInstanceOf(OutOfMemoryError.class);
+
+        connect(cluster.clientSettings(), Telemetry.NONE);
+        transform(listener(), this::copy);
+        awaitAllCommitted();
+
+        eventually(() -> verdictOnOutputs().assertClean());
+    }
+
+    /** Fails a producer's fiftieth send. */
+    public static final class RunsOutOfMemory implements ProducerInterceptor<byte[], byte[]> {
+        private int sends;
+
+        @Override
+        public ProducerRecord<byte[], byte[]> onSend(ProducerRecord<byte[], byte[]> record) {
+            if (++sends == 50) {
+                throw new OutOfMemoryError("planted");
+            }
+            return record;
+        }
+
+        @Override
+        public void onAcknowledgement(RecordMetadata metadata, Exception failure) {}
+
+        @Override
+        public void configure(Map<String, ?> settings) {}
+
+        @Override
+        public void close() {}
     }
 }

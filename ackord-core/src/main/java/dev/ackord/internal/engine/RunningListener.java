@@ -194,9 +194,13 @@ public final class RunningListener<K, V> implements Listener {
         try {
             unwatch = clients.telemetry().watch(spec.group(), this::stats);
             loop.run();
-        } catch (InterruptedException | RuntimeException | Error e) {
+        } catch (InterruptedException | RuntimeException e) {
             board.stop(e);
             quietly(() -> loop.windDown(false));
+        } catch (Error e) {
+            // It may have struck between reading a record and tracking it, or halfway through sending outputs. A commit
+            // could then pass what is not done, so this ends as a crash would.
+            board.stop(e);
         } finally {
             // First the assignments end, so that what an interrupted handler then throws counts for nothing.
             List.<AutoCloseable>of(

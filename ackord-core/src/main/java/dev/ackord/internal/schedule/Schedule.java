@@ -101,7 +101,8 @@ public final class Schedule {
 
     /** Tasks whose outputs may go into the transaction now, in this order, ahead of the commit that will cover them. */
     public List<Task> takeAhead(long now) {
-        return commitDueAt(now) <= now + LONGEST_AHEAD_NANOS ? commits.takeAhead() : List.of();
+        // Not by idleness, which a trickle of records puts off for ever.
+        return policy.dueAt(false, !pace.isSlow()) <= now + LONGEST_AHEAD_NANOS ? commits.takeAhead() : List.of();
     }
 
     /** The next moment at which a commit is due or a slice could start, if nothing else happens first. */
