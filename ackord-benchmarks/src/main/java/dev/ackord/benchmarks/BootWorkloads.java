@@ -3,6 +3,8 @@ package dev.ackord.benchmarks;
 import static dev.ackord.benchmarks.Entry.ackord;
 import static dev.ackord.benchmarks.Entry.peer;
 import static dev.ackord.benchmarks.Target.rate;
+import static dev.ackord.benchmarks.WarmUp.FIFTH;
+import static dev.ackord.benchmarks.WarmUp.HALF;
 import static dev.ackord.benchmarks.Workloads.CONSUMERS;
 import static dev.ackord.benchmarks.Workloads.MANY_WORKERS;
 import static dev.ackord.benchmarks.contenders.BootApplication.onAckord;
@@ -27,33 +29,37 @@ final class BootWorkloads {
         Balances balances = new Balances(DatabaseKind.POSTGRESQL);
         return List.of(
                 pair(
-                        "W1",
-                        Workloads.EMPTY,
-                        2_500_000,
-                        1,
-                        onAckord(plain(), BATCH, "partition", 1),
-                        onSpring(plain(), BATCH, 1)),
+                                "W1",
+                                Workloads.EMPTY,
+                                2_500_000,
+                                1,
+                                onAckord(plain(), BATCH, "partition", 1),
+                                onSpring(plain(), BATCH, 1))
+                        .warmingUp(HALF),
                 pair(
-                        "W2",
-                        Workloads.EMPTY,
-                        300_000,
-                        3,
-                        onAckord(plain(), RECORD, "key", 64),
-                        onSpring(plain(), RECORD, CONSUMERS)),
+                                "W2",
+                                Workloads.EMPTY,
+                                300_000,
+                                3,
+                                onAckord(plain(), RECORD, "key", 64),
+                                onSpring(plain(), RECORD, CONSUMERS))
+                        .warmingUp(FIFTH),
                 pair(
-                        "W3",
-                        Workloads.SLOW,
-                        200_000,
-                        1,
-                        onAckord(plain(), BATCH, "key", MANY_WORKERS),
-                        onSpring(plain(), BATCH, CONSUMERS)),
+                                "W3",
+                                Workloads.SLOW,
+                                200_000,
+                                1,
+                                onAckord(plain(), BATCH, "key", MANY_WORKERS),
+                                onSpring(plain(), BATCH, CONSUMERS))
+                        .warmingUp(FIFTH),
                 pair(
-                        "W4",
-                        new Drain(balances),
-                        80_000,
-                        6,
-                        onAckord(BootListener.withInbox(balances), BATCH, "partition", CONSUMERS),
-                        onSpring(BootListener.withOwnClaim(balances), BATCH, CONSUMERS)));
+                                "W4",
+                                new Drain(balances),
+                                80_000,
+                                6,
+                                onAckord(BootListener.withInbox(balances), BATCH, "partition", CONSUMERS),
+                                onSpring(BootListener.withOwnClaim(balances), BATCH, CONSUMERS))
+                        .warmingUp(HALF));
     }
 
     private static Workload pair(

@@ -5,9 +5,10 @@ import static dev.ackord.benchmarks.Entry.limit;
 import static dev.ackord.benchmarks.Entry.peer;
 import static dev.ackord.benchmarks.Target.rate;
 import static dev.ackord.benchmarks.Variants.duel;
+import static dev.ackord.benchmarks.WarmUp.FIFTH;
+import static dev.ackord.benchmarks.WarmUp.HALF;
+import static dev.ackord.benchmarks.WarmUp.TENTH;
 import static dev.ackord.benchmarks.Workloads.CONSUMERS;
-import static dev.ackord.benchmarks.Workloads.VARIANT;
-import static dev.ackord.benchmarks.Workloads.WAITING;
 import static dev.ackord.testkit.database.DatabaseKind.POSTGRESQL;
 
 import dev.ackord.benchmarks.contenders.AckordInbox;
@@ -59,7 +60,7 @@ final class DatabaseWorkloads {
                                 new OutboxDrain(),
                                 200_000,
                                 rate(ackord("", new AckordRelay()), 0.9, limit("Hand-written poller", new Poller())))
-                        .warmingUp(VARIANT),
+                        .warmingUp(HALF),
                 duel(
                                 "W9",
                                 "the caller's transactions, each with an outbox row",
@@ -68,7 +69,7 @@ final class DatabaseWorkloads {
                                 ackord("", new Caller(BALANCES, Caller.Kind.ACKORD_OUTBOX)),
                                 peer("Hand-written insert", new Caller(BALANCES, Caller.Kind.OWN_OUTBOX)))
                         .also(limit("No outbox", new Caller(BALANCES, Caller.Kind.NO_OUTBOX)))
-                        .warmingUp(WAITING));
+                        .warmingUp(TENTH));
     }
 
     static List<Workload> variants() {
@@ -88,7 +89,7 @@ final class DatabaseWorkloads {
                                         ackord("10 million ids", new CrowdedInbox(sharing(BALANCES), 10_000_000)),
                                         0.7,
                                         ackord("empty inbox", sharing(BALANCES))))
-                        .warmingUp(VARIANT));
+                        .warmingUp(FIFTH));
     }
 
     static Workload records(String id, String title) {

@@ -39,7 +39,10 @@ final class Options {
     @Option(names = "--runs", paramLabel = "N", description = "Runs of each contender.")
     int runs = 3;
 
-    @Option(names = "--warm-up", paramLabel = "SECONDS", description = "Untimed work at the start of each run.")
+    @Option(
+            names = "--warm-up",
+            paramLabel = "SECONDS",
+            description = "Untimed work at the start of each run. Many workloads take only a share.")
     double warmUpSeconds = 15;
 
     @Option(names = "--measure", paramLabel = "SECONDS", description = "About how long each run is timed.")

@@ -35,6 +35,10 @@ public final class Run {
             write(file, stage);
             List<String> command = new ArrayList<>(java);
             command.addAll(workload.heapOptions());
+            if (System.getProperty("os.name").equals("Linux")) {
+                // Touching the heap in small pages takes up to a second of each run.
+                command.add("-XX:+UseTransparentHugePages");
+            }
             command.addAll(List.of("-XX:+AlwaysPreTouch", "-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED"));
             command.addAll(List.of("-Djava.io.tmpdir=" + folder.path(), "-cp", classPath(entry), Run.class.getName()));
             command.addAll(List.of(workload.id(), entry.name(), file.toString()));

@@ -5,6 +5,9 @@ import static dev.ackord.benchmarks.Entry.peer;
 import static dev.ackord.benchmarks.Servers.Layout.DISTANT;
 import static dev.ackord.benchmarks.Servers.Layout.THREE_BROKERS;
 import static dev.ackord.benchmarks.Target.rate;
+import static dev.ackord.benchmarks.WarmUp.FIFTH;
+import static dev.ackord.benchmarks.WarmUp.HALF;
+import static dev.ackord.benchmarks.WarmUp.TENTH;
 import static dev.ackord.benchmarks.Workloads.ACKORD;
 import static dev.ackord.benchmarks.Workloads.BY_KEY;
 import static dev.ackord.benchmarks.Workloads.CONSUMERS;
@@ -26,8 +29,6 @@ import static dev.ackord.benchmarks.Workloads.SPRING_6;
 import static dev.ackord.benchmarks.Workloads.SPRING_EACH_RECORD;
 import static dev.ackord.benchmarks.Workloads.SPRING_TRANSACTIONS;
 import static dev.ackord.benchmarks.Workloads.TRANSFORMER;
-import static dev.ackord.benchmarks.Workloads.VARIANT;
-import static dev.ackord.benchmarks.Workloads.WAITING;
 import static dev.ackord.benchmarks.Workloads.parallel;
 import static dev.ackord.benchmarks.jobs.Shape.Distribution.DISTINCT;
 import static dev.ackord.benchmarks.jobs.Shape.Distribution.HOT_PARTITION;
@@ -62,18 +63,14 @@ final class Variants {
 
     static List<Workload> jdk17() {
         return List.of(
-                new Workload(
-                                "W1-jdk17",
-                                "W1 on JDK 17",
-                                EMPTY,
-                                2_500_000,
-                                rate(ACKORD, 0.9, RAW),
-                                rate(ACKORD, 1, SPRING))
-                        .warmingUp(VARIANT)
+                new Workload("W1-jdk17", "W1 on JDK 17", EMPTY, 2_500_000, rate(ACKORD, 0.9, RAW))
+                        .warmingUp(HALF)
                         .onJdk17(),
-                new Workload("W3-jdk17", "W3 on JDK 17", SLOW, 200_000, rate(MANY, 2, PARALLEL)).onJdk17(),
+                new Workload("W3-jdk17", "W3 on JDK 17", SLOW, 200_000, rate(MANY, 2, PARALLEL))
+                        .warmingUp(FIFTH)
+                        .onJdk17(),
                 DatabaseWorkloads.records("W4-jdk17", "W4 on JDK 17")
-                        .warmingUp(VARIANT)
+                        .warmingUp(FIFTH)
                         .onJdk17());
     }
 
@@ -84,21 +81,16 @@ final class Variants {
         Job blocked = new Drain(Sink.handler(), Work.blockedKey());
         Entry unordered = ackord("1,000 workers", new AckordListener(BATCH, Ordering.NONE, MANY_WORKERS));
         return List.of(
-                duel("W1-p1", "W1 with one partition", EMPTY, 1_500_000, ACKORD, SPRING)
-                        .on(shape -> shape.withPartitions(1)),
-                duel("W1-p200", "W1 with 200 partitions", EMPTY, 1_500_000, ACKORD, SPRING_3)
-                        .on(shape -> shape.withPartitions(200)),
-                duel("W1-50B", "W1 with values of 50 B", EMPTY, 2_500_000, ACKORD, SPRING_3)
-                        .on(shape -> shape.withValueBytes(50)),
+                sprint("W1-p1", "W1 with one partition", ACKORD, SPRING).on(shape -> shape.withPartitions(1)),
+                sprint("W1-p200", "W1 with 200 partitions", ACKORD, SPRING_3).on(shape -> shape.withPartitions(200)),
+                sprint("W1-50B", "W1 with values of 50 B", ACKORD, SPRING_3).on(shape -> shape.withValueBytes(50)),
                 duel("W1-2KB", "W1 with values of 2 KB", EMPTY, 400_000, ACKORD, SPRING_3)
                         .on(shape -> shape.withValueBytes(2_000)),
                 duel("W1-200KB", "W1 with values of 200 KB", EMPTY, 4_000, ACKORD, SPRING_3)
                         .on(shape -> shape.withValueBytes(200_000)),
-                duel("W1-one-key", "W1 by key, with one key", EMPTY, 1_500_000, BY_KEY, SPRING)
-                        .on(Shape::withOneKey),
-                duel("W1-zipf", "W1 by key, with Zipf keys", EMPTY, 1_500_000, BY_KEY, SPRING_3)
-                        .on(shape -> shape.with(ZIPF)),
-                duel("W1-hot", "W1 with one hot partition among 200", EMPTY, 1_500_000, ACKORD, SPRING)
+                sprint("W1-one-key", "W1 by key, with one key", BY_KEY, SPRING).on(Shape::withOneKey),
+                sprint("W1-zipf", "W1 by key, with Zipf keys", BY_KEY, SPRING_3).on(shape -> shape.with(ZIPF)),
+                sprint("W1-hot", "W1 with one hot partition among 200", ACKORD, SPRING)
                         .on(hotPartition),
                 duel("W3-hot", "W3 with one hot partition among 200", SLOW, 200_000, MANY, PARALLEL)
                         .on(hotPartition),
@@ -122,7 +114,7 @@ final class Variants {
                         peer("Spring 6 consumers", new SpringRetries(CONSUMERS))),
                 duel("W1-blocked", "W1 by key, behind one blocked key", blocked, 1_000_000, BY_KEY, PARALLEL),
                 duel("W1-flood", "W1 behind a live producer at full rate", new Flood(), 700_000, ACKORD, SPRING),
-                duel("W1-protocol", "W1 with group.protocol=consumer", EMPTY, 2_500_000, ACKORD, SPRING_3)
+                sprint("W1-protocol", "W1 with group.protocol=consumer", ACKORD, SPRING_3)
                         .withConsumerSetting("group.protocol", "consumer"));
     }
 
@@ -135,7 +127,7 @@ final class Variants {
                                 EMPTY,
                                 2_500_000,
                                 rate(BY_KEY.timedOn(1, "10x"), 10 / 11.0, BY_KEY.timedOn(0.1, "1x")))
-                        .warmingUp(VARIANT)
+                        .warmingUp(HALF)
                         .inHeap("128m"),
                 new Workload(
                                 "scale-instances",
@@ -145,7 +137,7 @@ final class Variants {
                                 rate(instances(2), 1.8, one),
                                 rate(instances(4), 3.6, one))
                         .on(shape -> shape.withPartitions(12))
-                        .warmingUp(WAITING));
+                        .warmingUp(TENTH));
     }
 
     static List<Workload> networks() {
@@ -160,22 +152,24 @@ final class Variants {
                         .on(DISTANT),
                 duel("W2-delay", "W2 with 2 ms to the broker", EMPTY, 3_000, EACH_RECORD, SPRING_EACH_RECORD)
                         .on(DISTANT)
-                        .warmingUp(WAITING),
+                        .warmingUp(TENTH),
                 DatabaseWorkloads.unshared("W4-delay", "W4 with 2 ms to the broker and to the database")
                         .on(DISTANT)
-                        .warmingUp(WAITING),
+                        .warmingUp(TENTH),
                 duel("W8-replicated", "W8 on three brokers", PUBLISH, 400_000, PUBLISHER, PRODUCER)
                         .on(THREE_BROKERS),
                 duel("W5-replicated", "W5 on three brokers", COPY, 400_000, TRANSFORMER, SPRING_TRANSACTIONS)
-                        .on(THREE_BROKERS),
-                duel("W2-replicated", "W2 on three brokers", EMPTY, 20_000, EACH_RECORD, SPRING_EACH_RECORD)
-                        .on(THREE_BROKERS)
-                        .warmingUp(WAITING));
+                        .on(THREE_BROKERS));
     }
 
     /** Ackord is to be at most 10% behind. */
     static Workload duel(String id, String title, Job job, int topRate, Entry ackord, Entry peer) {
-        return new Workload(id, title, job, topRate, rate(ackord, 0.9, peer)).warmingUp(VARIANT);
+        return new Workload(id, title, job, topRate, rate(ackord, 0.9, peer)).warmingUp(FIFTH);
+    }
+
+    /** With small values and an empty handler, only the contenders' own code is timed. */
+    private static Workload sprint(String id, String title, Entry ackord, Entry peer) {
+        return duel(id, title, EMPTY, 2_000_000, ackord, peer).warmingUp(HALF);
     }
 
     private static Entry instances(int count) {

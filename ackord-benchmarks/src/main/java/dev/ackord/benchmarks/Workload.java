@@ -19,7 +19,7 @@ final class Workload {
     private UnaryOperator<Shape> input = UnaryOperator.identity();
     private Servers.Layout layout = Servers.Layout.ONE_BROKER;
     private Map<String, String> consumerSettings = Map.of();
-    private double warmUpShare = 1;
+    private WarmUp warmUp = WarmUp.FULL;
     private List<String> heap = List.of("-Xms1g", "-Xmx2g");
     private boolean needsJdk17;
 
@@ -54,9 +54,8 @@ final class Workload {
         return this;
     }
 
-    /** Takes only this share of the warm-up that the user chose. */
-    Workload warmingUp(double share) {
-        warmUpShare = share;
+    Workload warmingUp(WarmUp share) {
+        warmUp = share;
         return this;
     }
 
@@ -112,7 +111,7 @@ final class Workload {
     }
 
     double warmUpShare() {
-        return warmUpShare;
+        return warmUp.share;
     }
 
     List<String> heapOptions() {

@@ -7,6 +7,9 @@ import static dev.ackord.benchmarks.Target.cpu;
 import static dev.ackord.benchmarks.Target.latency;
 import static dev.ackord.benchmarks.Target.rate;
 import static dev.ackord.benchmarks.Target.shareOfCeiling;
+import static dev.ackord.benchmarks.WarmUp.FIFTH;
+import static dev.ackord.benchmarks.WarmUp.HALF;
+import static dev.ackord.benchmarks.WarmUp.TENTH;
 import static dev.ackord.benchmarks.jobs.Shape.Distribution.ZIPF;
 import static dev.ackord.listen.AckMode.BATCH;
 import static dev.ackord.listen.AckMode.RECORD;
@@ -40,12 +43,6 @@ import org.springframework.kafka.listener.ContainerProperties.AckMode;
 final class Workloads {
     static final int MANY_WORKERS = 1000;
     static final int CONSUMERS = 6;
-
-    /** Share of the warm-up for a variant, whose code its original has timed at length. */
-    static final double VARIANT = 0.6;
-
-    /** Share of the warm-up where sleeping, the disk or the network sets the pace. */
-    static final double WAITING = 0.3;
 
     static final Duration SLOW_HANDLER = Duration.ofMillis(5);
     static final Job EMPTY = new Drain(Sink.handler());
@@ -82,8 +79,8 @@ final class Workloads {
                         Variants.jdk17(),
                         Variants.inputs(),
                         Variants.scale(),
-                        DatabaseWorkloads.variants(),
-                        Variants.networks())
+                        Variants.networks(),
+                        DatabaseWorkloads.variants())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -98,33 +95,35 @@ final class Workloads {
         Entry manyTransformers = ackord("", new AckordTransformer(KEY, MANY_WORKERS));
         return List.of(
                 new Workload(
-                                "W1",
-                                "empty handler, a commit for each poll",
-                                EMPTY,
-                                2_500_000,
-                                rate(ACKORD, 0.9, RAW),
-                                rate(ACKORD, 1, SPRING),
-                                rate(BY_KEY, 5, PARALLEL))
-                        .also(SPRING_3),
-                new Workload(
-                        "W2",
-                        "empty handler, a commit for each record",
+                        "W1",
+                        "empty handler, a commit for each poll",
                         EMPTY,
-                        300_000,
-                        rate(EACH_RECORD, 1, SPRING_EACH_RECORD),
-                        rate(eachRecordByKey, 3, SPRING_EACH_RECORD)),
+                        2_500_000,
+                        rate(ACKORD, 0.9, RAW),
+                        rate(ACKORD, 1, SPRING)),
+                new Workload("W1-key", "W1 in order per key", EMPTY, 2_500_000, rate(BY_KEY, 5, PARALLEL))
+                        .warmingUp(FIFTH),
                 new Workload(
-                        "W3",
-                        "5 ms handler, order per key",
-                        new Drain(Sink.handler(), Work.sleeping(SLOW_HANDLER, 2 * MANY_WORKERS)),
-                        350_000,
-                        VIRTUAL_THREADS
-                                ? new Target[] {rate(more, 3.5, PARALLEL), cpu(more, 0.25, PARALLEL)}
-                                : new Target[] {rate(MANY, 2, PARALLEL)}),
+                                "W2",
+                                "empty handler, a commit for each record",
+                                EMPTY,
+                                300_000,
+                                rate(EACH_RECORD, 1, SPRING_EACH_RECORD),
+                                rate(eachRecordByKey, 3, SPRING_EACH_RECORD))
+                        .warmingUp(FIFTH),
+                new Workload(
+                                "W3",
+                                "5 ms handler, order per key",
+                                new Drain(Sink.handler(), Work.sleeping(SLOW_HANDLER, 2 * MANY_WORKERS)),
+                                350_000,
+                                VIRTUAL_THREADS
+                                        ? new Target[] {rate(more, 3.5, PARALLEL), cpu(more, 0.25, PARALLEL)}
+                                        : new Target[] {rate(MANY, 2, PARALLEL)})
+                        .warmingUp(HALF),
                 new Workload("W3z", "W3 with Zipf keys", SLOW, 2_000, shareOfCeiling(MANY, 0.9))
                         .also(parallel(new ParallelListener(64)))
                         .on(shape -> shape.with(ZIPF))
-                        .warmingUp(WAITING),
+                        .warmingUp(TENTH),
                 new Workload(
                                 "W5",
                                 "Kafka to Kafka exactly once, no work",
@@ -133,20 +132,20 @@ final class Workloads {
                                 rate(TRANSFORMER, 0.9, limit("Raw loop", new RawTransactionLoop())))
                         .also(SPRING_TRANSACTIONS, peer("Kafka Streams", new Streams())),
                 new Workload(
-                        "W5s",
-                        "W5 with 5 ms of work",
-                        new Drain(Sink.topic(), Work.sleeping(SLOW_HANDLER, MANY_WORKERS)),
-                        200_000,
-                        rate(manyTransformers, 4, parallel(new ParallelTransactions(400)))),
+                                "W5s",
+                                "W5 with 5 ms of work",
+                                new Drain(Sink.topic(), Work.sleeping(SLOW_HANDLER, MANY_WORKERS)),
+                                200_000,
+                                rate(manyTransformers, 4, parallel(new ParallelTransactions(400))))
+                        .warmingUp(HALF),
                 new Workload(
                                 "W7",
                                 "latency at 1,000 records per second",
                                 new Trickle(1000),
                                 1000,
                                 latency(ACKORD, 1.25, RAW))
-                        .also(SPRING, parallel(new ParallelListener(16)))
-                        .warmingUp(VARIANT),
-                new Workload("W8", "publishing", PUBLISH, 1_000_000, rate(PUBLISHER, 0.9, PRODUCER))
-                        .warmingUp(VARIANT));
+                        .also(SPRING)
+                        .warmingUp(HALF),
+                new Workload("W8", "publishing", PUBLISH, 1_500_000, rate(PUBLISHER, 0.9, PRODUCER)).warmingUp(HALF));
     }
 }

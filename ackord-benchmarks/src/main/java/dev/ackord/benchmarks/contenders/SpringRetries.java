@@ -3,6 +3,7 @@ package dev.ackord.benchmarks.contenders;
 import dev.ackord.benchmarks.jobs.Contender;
 import dev.ackord.benchmarks.jobs.Pass;
 import dev.ackord.benchmarks.jobs.Work;
+import java.time.Duration;
 import java.util.Map;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -29,8 +30,10 @@ public record SpringRetries(int consumers) implements Contender {
         // By default it fetches the rest of the poll again after each failure.
         errors.setSeekAfterError(false);
         MessageListener<byte[], byte[]> listener = record -> pass.handle(record.value());
-        var container =
-                SpringListener.container(SpringListener.properties(pass, listener), pass.consumerSettings(), consumers);
+        var properties = SpringListener.properties(pass, listener);
+        // Each failure is followed by one paused poll, which by default takes 100 ms.
+        properties.setPollTimeoutWhilePaused(Duration.ZERO);
+        var container = SpringListener.container(properties, pass.consumerSettings(), consumers);
         container.setCommonErrorHandler(errors);
         container.start();
         return () -> {

@@ -34,11 +34,22 @@ class TallyTest {
         assertThatThrownBy(() -> verify(9, 10, 11, 12)).hasMessageContaining("not in the input");
     }
 
+    @Test
+    void voidsAnEventThatBelongsElsewhere() {
+        assertThatCode(() -> tally(10, 12).verifyOnly(index -> index != 11)).doesNotThrowAnyException();
+        assertThatThrownBy(() -> tally(10, 11, 12).verifyOnly(index -> index != 11))
+                .hasMessageContaining("not in the input");
+    }
+
     private void verify(int... arrivals) {
+        tally(arrivals).verify();
+    }
+
+    private Tally tally(int... arrivals) {
         Tally tally = new Tally(new Span(10, 13), shape);
         for (int index : arrivals) {
             tally.add(oneKey.record("topic", index).value());
         }
-        tally.verify();
+        return tally;
     }
 }
