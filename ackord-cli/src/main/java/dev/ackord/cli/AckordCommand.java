@@ -8,8 +8,10 @@ import dev.ackord.cli.grow.GrowCommand;
 import dev.ackord.cli.lab.LabCommand;
 import dev.ackord.cli.lag.LagCommand;
 import dev.ackord.cli.schema.SchemaCommand;
+import java.util.List;
 import java.util.Objects;
 import picocli.AutoComplete;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.CommandSpec;
@@ -29,9 +31,10 @@ import picocli.CommandLine.Spec;
             "2:Bad arguments or input.",
             "3:A cluster or database is out of reach, or denies access.",
             "4:An unexpected failure."
-        },
-        subcommands = {
-            // One command a line, in the order of the help.
+        })
+final class AckordCommand {
+    /** In the order of the help. */
+    private static final List<Class<?>> SUBCOMMANDS = List.of(
             DemoCommand.class,
             LabCommand.class,
             ClusterCommand.class,
@@ -40,9 +43,8 @@ import picocli.CommandLine.Spec;
             DlqCommand.class,
             SchemaCommand.class,
             GrowCommand.class,
-            AckordCommand.Completion.class,
-        })
-final class AckordCommand {
+            Completion.class);
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -55,6 +57,19 @@ final class AckordCommand {
 
     @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show logs and stack traces.")
     boolean verbose;
+
+    /** Reading every command's options slows the start, so a command that is named first is the only one that is added. */
+    static CommandLine parserFor(List<String> arguments) {
+        List<Class<?>> named = SUBCOMMANDS.stream()
+                .filter(command -> command != Completion.class
+                        && arguments.indexOf(
+                                        command.getAnnotation(Command.class).name())
+                                == 0)
+                .toList();
+        CommandLine parser = new CommandLine(new AckordCommand());
+        (named.isEmpty() ? SUBCOMMANDS : named).forEach(parser::addSubcommand);
+        return parser;
+    }
 
     @Command(name = "completion", description = "Print a completion script for bash and zsh.")
     static final class Completion implements Runnable {

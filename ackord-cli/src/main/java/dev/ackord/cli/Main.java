@@ -21,18 +21,23 @@ public final class Main {
     /** Runs one command and returns its exit status. */
     static int run(PrintWriter out, PrintWriter err, String... args) {
         ErrorReporter errors = new ErrorReporter(List.of(args));
-        int status = new CommandLine(new AckordCommand())
+        CommandLine parser = AckordCommand.parserFor(List.of(args))
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Duration.class, Durations::parse)
                 .setParameterExceptionHandler(errors)
-                .setExecutionExceptionHandler(errors)
-                .execute(args);
-        out.flush();
-        err.flush();
-        return status;
+                .setExecutionExceptionHandler(errors);
+        try {
+            return parser.execute(args);
+        } catch (VirtualMachineError | LinkageError e) {
+            // Left alone, the JVM would exit with 1, which means a finding.
+            return errors.report(e, parser);
+        } finally {
+            out.flush();
+            err.flush();
+        }
     }
 
     /** Runs before the arguments are parsed, because the first logger that is created fixes the levels. */

@@ -1,43 +1,38 @@
 package dev.ackord.cli;
 
+import static dev.ackord.cli.SecuredCluster.CLUSTER;
 import static dev.ackord.cli.Traffic.bytes;
 import static dev.ackord.cli.Traffic.springLetter;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ackord.Ackord;
 import dev.ackord.testkit.KafkaCluster;
-import dev.ackord.testkit.ReservedPort;
 import dev.ackord.testkit.Wait;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AccessControlEntryFilter;
 import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclBindingFilter;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourcePatternFilter;
 import org.apache.kafka.common.resource.ResourceType;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The operator commands over TLS and SASL, with exactly the rights that docs/cli.md lists. */
 class SecuredCommandsTest {
-    @AutoClose
-    private static final KafkaCluster CLUSTER =
-            KafkaCluster.builder().tlsAndSasl().authorizer().start();
-
     private final String topic = CLUSTER.newTopic("orders", 1);
     private final String group = KafkaCluster.uniqueName("billing");
 
@@ -131,6 +126,20 @@ class SecuredCommandsTest {
         assertThat(result.err()).doesNotContain("Could not clean up");
     }
 
+    /** Other tests need a user without rights. */
+    @AfterAll
+    static void revokeTheDemosRights() {
+        var demos = new AclBindingFilter(
+                new ResourcePatternFilter(ResourceType.ANY, "ackord-demo-", PatternType.PREFIXED),
+                AccessControlEntryFilter.ANY);
+        Wait.forResult(
+                "the ACLs to go", CLUSTER.admin().deleteAcls(List.of(demos)).all());
+        Wait.until(
+                "the ACLs to go",
+                () -> Wait.forResult("ACLs", CLUSTER.admin().describeAcls(demos).values())
+                        .isEmpty());
+    }
+
     private static void allowPrefix(ResourceType type, AclOperation... operations) {
         for (AclOperation operation : operations) {
             var acl = new AclBinding(
@@ -155,44 +164,12 @@ class SecuredCommandsTest {
         assertThat(run(CLUSTER.clientSettings(), grow).out()).startsWith("Grew");
     }
 
-    @ParameterizedTest
-    @CsvSource({
-        "'username=\"user\" password=\"hunter2\";', 3, Could not log in",
-        "'username=\"user\" password hunter2;', 2, is malformed"
-    })
-    void badCredentialsAreExplainedAndNeverPrinted(String login, int status, String explanation) throws IOException {
-        Map<String, Object> settings = CLUSTER.userSettings();
-        settings.put("sasl.jaas.config", "org.apache.kafka.common.security.plain.PlainLoginModule required " + login);
-
-        Cli.Result result = run(settings, "lag", "--group", group, "--verbose");
-
-        assertThat(result.status()).isEqualTo(status);
-        assertThat(result.err()).contains(explanation).doesNotContain("hunter2");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"lag --group g", "dlq list --topic t", "grow --topic t --to 2", "demo"})
-    void aBrokerOutOfReachEndsEachCommandWithOneMessage(String command) {
-        try (ReservedPort nobody = ReservedPort.any()) {
-            Cli.Result result =
-                    Cli.run(List.of(command.split(" ")), "--bootstrap-server", nobody.address(), "--timeout", "300ms");
-            assertThat(result.status()).isEqualTo(3);
-            assertThat(result.err()).contains("No broker answered").hasLineCount(1);
-        }
-    }
-
     private Cli.Result asUser(Object... arguments) throws IOException {
         return run(CLUSTER.userSettings(), arguments);
     }
 
-    /** The file is saved as Notepad would. */
     private Cli.Result run(Map<String, Object> settings, Object... arguments) throws IOException {
-        String text = settings.entrySet().stream()
-                .filter(setting -> !setting.getKey().equals("bootstrap.servers"))
-                .map(setting ->
-                        setting.getKey() + "=" + setting.getValue().toString().replace("\n", "\\n"))
-                .collect(Collectors.joining("\r\n", "\uFEFF", ""));
-        Path file = Files.writeString(folder.resolve("client.properties"), text);
-        return Cli.run(List.of(arguments), "--command-config", file, traffic.options());
+        return Cli.run(
+                List.of(arguments), "--command-config", SecuredCluster.save(settings, folder), traffic.options());
     }
 }

@@ -100,7 +100,7 @@ public final class Member {
     }
 
     /** Waits until the program has nothing left to read, or has ended by itself, and stops it. */
-    public void drain() {
+    void drain() {
         await("to catch up", () -> hasEnded() || has(Signal.CAUGHT_UP) || (wasAssigned() && group.lag() == 0));
         stop();
     }

@@ -3,8 +3,10 @@ package dev.ackord.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Whether subschemas of two documents assert the same, annotations aside and references followed. */
 final class Sameness {
@@ -41,8 +43,9 @@ final class Sameness {
         }
         return sameTargets(one, other)
                 && Keywords.DYNAMIC.stream().noneMatch(one::has)
-                && Keywords.ASSERTING.stream()
-                        .filter(keyword -> !keyword.equals("$ref"))
+                && Stream.concat(one.propertyStream(), other.propertyStream().filter(entry -> !one.has(entry.getKey())))
+                        .map(Map.Entry::getKey)
+                        .filter(keyword -> Keywords.ASSERTING.contains(keyword) && !keyword.equals("$ref"))
                         .allMatch(keyword -> same(keyword, one.path(keyword), other.path(keyword)));
     }
 

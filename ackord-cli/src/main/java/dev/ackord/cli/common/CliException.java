@@ -25,12 +25,19 @@ public final class CliException extends RuntimeException {
         return new CliException(ExitStatus.UNREACHABLE, message, cause);
     }
 
+    /** The cluster denied something. {@code detail} says what. */
+    public static CliException denied(String detail, Throwable cause) {
+        return unreachable(
+                "The cluster denied access: " + detail + "\ndocs/cli.md lists the rights that each command needs.",
+                cause);
+    }
+
     /** The command understood the request, and will not or could not carry it out. */
     public static CliException refused(String message) {
         return new CliException(ExitStatus.FINDING, message, null);
     }
 
-    public int exitStatus() {
+    int exitStatus() {
         return exitStatus;
     }
 }

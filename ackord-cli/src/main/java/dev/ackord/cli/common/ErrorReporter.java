@@ -42,6 +42,10 @@ public final class ErrorReporter implements IParameterExceptionHandler, IExecuti
 
     @Override
     public int handleExecutionException(Exception failure, CommandLine command, ParseResult parsed) {
+        return report(failure, command);
+    }
+
+    public int report(Throwable failure, CommandLine command) {
         if (arguments.contains("--verbose")) {
             command.getErr()
                     .println(printable(ExceptionUtils.getStackTrace(failure).replace("\t", "    ")));

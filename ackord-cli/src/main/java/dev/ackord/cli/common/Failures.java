@@ -2,9 +2,11 @@ package dev.ackord.cli.common;
 
 import dev.ackord.AckordException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.sql.SQLException;
 import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.errors.ApiException;
@@ -44,11 +46,20 @@ final class Failures {
         if (cause instanceof CliException explained) {
             return explained;
         }
+        if (cause instanceof OutOfMemoryError) {
+            return new CliException(
+                    ExitStatus.UNEXPECTED,
+                    "Java ran out of memory. Give it more, such as with ACKORD_OPTS=-Xmx2g.",
+                    cause);
+        }
         if (cause instanceof NoSuchFileException missing) {
             return CliException.badInput("There is no file " + missing.getFile() + ".", cause);
         }
         if (cause instanceof AccessDeniedException denied) {
             return CliException.badInput("Permission to use " + denied.getFile() + " was denied.", cause);
+        }
+        if (cause instanceof FileSystemException) {
+            return CliException.badInput("Cannot use " + detail + ".", cause);
         }
         if (cause instanceof ConfigException) {
             return CliException.badInput("A client setting is wrong: " + detail, cause);
@@ -66,9 +77,7 @@ final class Failures {
                     cause);
         }
         if (cause instanceof AuthorizationException) {
-            return CliException.unreachable(
-                    "The cluster denied access: " + detail + "\ndocs/cli.md lists the rights that each command needs.",
-                    cause);
+            return CliException.denied(detail, cause);
         }
         if (cause instanceof RetriableException) {
             return CliException.unreachable("The cluster did not answer: " + detail, cause);
@@ -77,7 +86,7 @@ final class Failures {
             return CliException.refused("The cluster refused: " + detail);
         }
         if (cause instanceof SQLException) {
-            return CliException.unreachable("Could not use the database: " + detail, cause);
+            return CliException.unreachable("Could not use the database: " + StringUtils.normalizeSpace(detail), cause);
         }
         return null;
     }

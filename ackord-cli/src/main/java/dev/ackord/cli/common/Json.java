@@ -29,7 +29,7 @@ public final class Json {
 
     private Json() {}
 
-    public static String write(Object document) {
+    static String write(Object document) {
         return write(WRITER, document);
     }
 

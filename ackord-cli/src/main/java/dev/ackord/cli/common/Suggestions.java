@@ -13,10 +13,12 @@ public final class Suggestions {
 
     /** Returns the candidate that differs least from what was typed, unless all differ by more than a slip. */
     public static Optional<String> nearest(String typed, Collection<String> candidates) {
-        LevenshteinDistance slips = new LevenshteinDistance(Math.min(typed.length() / 3, typed.length() < 12 ? 2 : 3));
-        ToIntFunction<String> distance =
-                candidate -> slips.apply(typed.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT));
+        int most = Math.min(typed.length() / 3, typed.length() < 12 ? 2 : 3);
+        LevenshteinDistance slips = new LevenshteinDistance(most);
+        String lower = typed.toLowerCase(Locale.ROOT);
+        ToIntFunction<String> distance = candidate -> slips.apply(lower, candidate.toLowerCase(Locale.ROOT));
         return candidates.stream()
+                .filter(candidate -> Math.abs(candidate.length() - typed.length()) <= most)
                 .filter(candidate -> distance.applyAsInt(candidate) >= 0)
                 .min(Comparator.comparingInt(distance).thenComparing(Comparator.naturalOrder()));
     }

@@ -1,5 +1,6 @@
 package dev.ackord.cli.common;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,6 +28,12 @@ public final class Text {
     /** Returns, for example, "1 record" or "2,000 records". */
     public static String count(long value, String noun) {
         return number(value) + " " + noun + (value == 1 ? "" : "s");
+    }
+
+    /** Joins the first few, and counts the rest. */
+    public static String some(List<String> items, int most) {
+        return String.join(", ", items.subList(0, Math.min(items.size(), most)))
+                + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
     }
 
     private static String escape(char unsafe) {

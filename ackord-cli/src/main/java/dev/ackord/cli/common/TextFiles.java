@@ -47,8 +47,9 @@ public final class TextFiles {
         }
         int limit = maxMebibytes << 20;
         try (InputStream in = Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(limit + 1);
-            if (bytes.length > limit) {
+            // A pipe has no size, and shows that it is too large only when it is read.
+            byte[] bytes = Files.size(file) > limit ? null : in.readNBytes(limit + 1);
+            if (bytes == null || bytes.length > limit) {
                 throw CliException.badInput(file + " is larger than the limit of " + maxMebibytes + " MiB.");
             }
             return bytes;

@@ -51,7 +51,7 @@ final class Demo {
     Outcome run(ClusterOptions given, @Nullable String jdbcUrl) throws SQLException, IOException, InterruptedException {
         Cluster theirs = given.isGiven() ? cleanup.add(new Cluster(given)) : null;
         progress.accept(jdbcUrl == null ? "Starting an H2 server" : "Connecting to the database");
-        DemoDatabase database = DemoDatabase.open(jdbcUrl, cleanup);
+        DemoDatabase database = DemoDatabase.open(jdbcUrl, given.timeout(), cleanup);
         EventTable table = EventTable.open(database.connection(), run);
         KafkaCluster ours = theirs == null ? startBrokers() : null;
         Cluster cluster = ours == null

@@ -4,6 +4,7 @@ import static dev.ackord.cli.kafka.Cluster.await;
 import static dev.ackord.cli.kafka.Cluster.unless;
 
 import dev.ackord.Ackord;
+import dev.ackord.AckordException;
 import dev.ackord.cli.common.CliException;
 import dev.ackord.cli.kafka.Cluster;
 import dev.ackord.cli.kafka.Groups;
@@ -15,9 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
 /** One run's topic, its dead-letter topic and its group, all under a fresh name. */
@@ -35,13 +38,23 @@ final class DemoTopic {
     /** Creates the topics, and has {@code removal} delete each thing that this run brings about. */
     void create(Ackord ackord, Consumer<AutoCloseable> removal) {
         for (String topic : List.of(name, deadLetterTopic())) {
-            if (!ackord.createTopic(topic, PARTITIONS)) {
+            if (!create(ackord, topic)) {
                 throw CliException.refused("The topic " + topic + " exists already. Run the demo again.");
             }
             removal.accept(
                     () -> await(cluster.admin().deleteTopics(List.of(topic)).all()));
         }
         removal.accept(this::deleteGroup);
+    }
+
+    private static boolean create(Ackord ackord, String topic) {
+        try {
+            return ackord.createTopic(topic, PARTITIONS);
+        } catch (AckordException e) {
+            throw ExceptionUtils.indexOfType(e, AuthorizationException.class) >= 0
+                    ? CliException.denied("this user may not create the topic '" + topic + "'.", e)
+                    : e;
+        }
     }
 
     /** The records that the group has committed. Offsets have no gaps here, since nobody uses transactions. */

@@ -28,7 +28,7 @@ final class ListCommand implements Callable<Integer> {
     private record Listing(String topic, long total, long notDeadLetters, List<Cause> causes) {}
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() {
         try (Cluster cluster = new Cluster(clusterOptions)) {
             LetterTopic topic = new LetterTopic(cluster, letters.topic);
             Filter filter = letters.filter();

@@ -35,7 +35,7 @@ final class ReplayCommand implements Callable<Integer> {
     Output output;
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() {
         if (maxReplays < 1) {
             throw CliException.badInput("--max-replays must be 1 or more, not " + maxReplays + ".");
         }

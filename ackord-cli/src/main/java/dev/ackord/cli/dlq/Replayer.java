@@ -140,6 +140,7 @@ final class Replayer {
         settings.keySet().removeIf(key -> key.startsWith("interceptor."));
         settings.put(ProducerConfig.TRANSACTIONAL_ID_CONFIG, transactionalId);
         settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, (int) ABORT_AFTER.toMillis());
+        settings.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, cluster.timeout().toMillis());
         settings.put(ProducerConfig.ACKS_CONFIG, "all");
         settings.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
         settings.put(ProducerConfig.RETRIES_CONFIG, Integer.MAX_VALUE);

@@ -31,7 +31,7 @@ final class ShowCommand implements Callable<Integer> {
     Output output;
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() {
         try (Cluster cluster = new Cluster(clusterOptions)) {
             LetterTopic topic = new LetterTopic(cluster, letters.topic);
             ShownLetter letter = topic.first(letters.filter(), partition, offset)

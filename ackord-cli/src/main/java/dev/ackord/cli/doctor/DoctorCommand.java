@@ -4,6 +4,7 @@ import dev.ackord.cli.common.CliException;
 import dev.ackord.cli.common.ClusterOptions;
 import dev.ackord.cli.common.ExitStatus;
 import dev.ackord.cli.common.Output;
+import dev.ackord.cli.kafka.Cluster;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import org.apache.kafka.clients.admin.Admin;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,8 +42,8 @@ public final class DoctorCommand implements Callable<Integer> {
         List<Finding> findings = auditFiles();
         List<TopicAudit.Tolerance> topics = List.of();
         if (cluster.isGiven()) {
-            try (Admin admin = cluster.connect()) {
-                ClusterAudit audit = ClusterAudit.of(admin);
+            try (Cluster connected = new Cluster(cluster)) {
+                ClusterAudit audit = ClusterAudit.of(connected);
                 findings.addAll(audit.findings());
                 topics = audit.tolerances();
             }

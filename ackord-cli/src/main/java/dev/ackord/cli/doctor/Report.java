@@ -84,12 +84,6 @@ final class Report {
                 + ", " + Text.count(count(Severity.INFO), "note") + ".");
     }
 
-    /** The first few of a list, and how many more there are. */
-    static String some(List<String> names, int limit) {
-        return names.stream().limit(limit).collect(Collectors.joining(", "))
-                + (names.size() > limit ? " and " + (names.size() - limit) + " more" : "");
-    }
-
     private List<String> verdict() {
         Set<Risk> risks = EnumSet.noneOf(Risk.class);
         findings.stream().map(Finding::risk).filter(Objects::nonNull).forEach(risks::add);
@@ -124,7 +118,7 @@ final class Report {
             case WARNING -> Style.fg_yellow;
             case INFO -> Style.faint;
         };
-        String places = some(
+        String places = Text.some(
                 alike.stream()
                         .map(finding -> finding.place().toString())
                         .distinct()

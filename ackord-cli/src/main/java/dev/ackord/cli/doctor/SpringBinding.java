@@ -48,9 +48,14 @@ final class SpringBinding {
     SpringBinding(Map<ConfigurationPropertyName, Setting> settings) {
         this.settings = settings;
         Map<String, String> source = new HashMap<>();
+        Set<ConfigurationPropertyName> sections = new HashSet<>();
+        settings.keySet()
+                .forEach(name -> IntStream.range(1, name.getNumberOfElements())
+                        .mapToObj(name::chop)
+                        .forEach(sections::add));
         settings.forEach((name, setting) -> {
             // A section that is empty in one document may be filled in another.
-            if (!setting.value().isEmpty() || settings.keySet().stream().noneMatch(name::isAncestorOf)) {
+            if (!setting.value().isEmpty() || !sections.contains(name)) {
                 source.put(setting.key(), setting.value());
             }
         });

@@ -1,5 +1,7 @@
 package dev.ackord.cli.grow;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ackord.cli.grow.GrowReport.FirstRecords;
 import dev.ackord.cli.grow.GrowReport.Group;
 import dev.ackord.cli.kafka.Cluster;
@@ -9,6 +11,8 @@ import dev.ackord.cli.kafka.RangeReader.Range;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -21,11 +25,15 @@ final class GroupBacklog {
         List<Groups.Reader> groups =
                 new Groups(cluster).readersOf(partitions.get(0).topic());
         Map<TopicPartition, Range> stored = cluster.readableRanges(partitions);
-        try (RangeReader reader = RangeReader.forHeads(cluster)) {
-            return groups.stream()
-                    .map(group -> new Group(group.group(), lag(reader, unread(group, stored)), firstRecords(group)))
-                    .toList();
-        }
+        Map<TopicPartition, NavigableSet<Long>> positions = new HashMap<>();
+        groups.forEach(group -> unread(group, stored)
+                .forEach((partition, range) -> positions
+                        .computeIfAbsent(partition, none -> new TreeSet<>())
+                        .add(range.from())));
+        dropThoseWithoutRecords(cluster, positions, stored);
+        return groups.stream()
+                .map(group -> new Group(group.group(), lag(unread(group, stored), positions), firstRecords(group)))
+                .toList();
     }
 
     private static Map<TopicPartition, Range> unread(Groups.Reader group, Map<TopicPartition, Range> stored) {
@@ -37,19 +45,42 @@ final class GroupBacklog {
         return unread;
     }
 
-    /** A plain consumer may never commit past a last transaction marker, so a range without records is no lag. */
-    private static long lag(RangeReader reader, Map<TopicPartition, Range> unread) {
-        try {
-            reader.heads(unread).forEach((partition, head) -> {
-                if (head.isEmpty()) {
-                    unread.remove(partition);
-                }
-            });
+    /**
+     * A plain consumer may never commit past a last transaction marker, so a position with no record after it is no
+     * lag. A record after one position is after all lower ones too, so most of them need no fetch.
+     */
+    private static void dropThoseWithoutRecords(
+            Cluster cluster, Map<TopicPartition, NavigableSet<Long>> positions, Map<TopicPartition, Range> stored) {
+        Map<TopicPartition, NavigableSet<Long>> doubtful = new HashMap<>(positions);
+        try (RangeReader reader = RangeReader.forHeads(cluster)) {
+            while (!doubtful.isEmpty()) {
+                Map<TopicPartition, Range> highest = new HashMap<>();
+                doubtful.forEach((partition, offsets) -> highest.put(
+                        partition,
+                        new Range(
+                                offsets.last(),
+                                requireNonNull(stored.get(partition)).to())));
+                reader.heads(highest).forEach((partition, head) -> {
+                    NavigableSet<Long> offsets = requireNonNull(positions.get(partition));
+                    if (head.isEmpty()) {
+                        offsets.pollLast();
+                    }
+                    if (head.isPresent() || offsets.isEmpty()) {
+                        doubtful.remove(partition);
+                    }
+                });
+            }
         } catch (AuthorizationException mayNotRead) {
             // Then every offset counts.
         }
-        return unread.values().stream()
-                .mapToLong(range -> Math.max(0, range.to() - range.from()))
+    }
+
+    private static long lag(Map<TopicPartition, Range> unread, Map<TopicPartition, NavigableSet<Long>> behind) {
+        return unread.entrySet().stream()
+                .filter(entry -> requireNonNull(behind.get(entry.getKey()))
+                        .contains(entry.getValue().from()))
+                .mapToLong(entry ->
+                        Math.max(0, entry.getValue().to() - entry.getValue().from()))
                 .sum();
     }
 

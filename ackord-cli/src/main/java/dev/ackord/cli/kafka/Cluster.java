@@ -9,7 +9,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
@@ -37,9 +36,9 @@ public final class Cluster implements AutoCloseable {
     private final ClusterOptions options;
     private final Admin admin;
 
-    public Cluster(ClusterOptions options) throws InterruptedException {
+    public Cluster(ClusterOptions options) {
         this.options = options;
-        this.admin = options.connect();
+        this.admin = Connector.connect(options);
     }
 
     /** The three offsets that bound what a partition holds. */
@@ -74,18 +73,32 @@ public final class Cluster implements AutoCloseable {
     }
 
     public Optional<TopicDescription> findTopic(String name) {
-        return unless(
-                UnknownTopicOrPartitionException.class,
-                admin.describeTopics(List.of(name)).allTopicNames().thenApply(all -> all.get(name)));
+        try {
+            return unless(
+                    UnknownTopicOrPartitionException.class,
+                    admin.describeTopics(List.of(name)).allTopicNames().thenApply(all -> all.get(name)));
+        } catch (AuthorizationException e) {
+            throw CliException.denied("this user has no right on the topic '" + name + "'.", e);
+        }
     }
 
     /** Empty without the right DescribeConfigs on the topic. */
     public Optional<Retention> retention(String topic) {
-        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-        return unless(
-                        AuthorizationException.class,
-                        admin.describeConfigs(List.of(resource)).all())
-                .map(all -> Retention.of(Objects.requireNonNull(all.get(resource))));
+        return Optional.ofNullable(retentions(List.of(topic)).get(topic));
+    }
+
+    /** Asks once for all topics, and leaves out those on which the right DescribeConfigs is missing. */
+    public Map<String, Retention> retentions(Collection<String> topics) {
+        Map<String, Retention> found = new HashMap<>();
+        admin.describeConfigs(topics.stream().map(Cluster::topicResource).toList())
+                .values()
+                .forEach((topic, answer) -> unless(AuthorizationException.class, answer)
+                        .ifPresent(config -> found.put(topic.name(), Retention.of(config))));
+        return found;
+    }
+
+    public static ConfigResource topicResource(String name) {
+        return new ConfigResource(ConfigResource.Type.TOPIC, name);
     }
 
     public Map<TopicPartition, Long> offsets(Collection<TopicPartition> partitions, Bound bound) {

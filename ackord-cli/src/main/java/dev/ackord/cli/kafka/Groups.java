@@ -3,6 +3,7 @@ package dev.ackord.cli.kafka;
 import static dev.ackord.cli.kafka.Cluster.await;
 import static dev.ackord.cli.kafka.Cluster.unless;
 
+import dev.ackord.cli.common.CliException;
 import dev.ackord.internal.offsets.CommitMetadata;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,6 +26,7 @@ import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 
 /** Finds consumer groups and their commits. */
@@ -65,11 +67,15 @@ public final class Groups {
 
     /** Empty if there is no such group. Brokers before 4.0 call such a group dead. */
     public Optional<ConsumerGroupDescription> describe(String group) {
-        return unless(
-                        GroupIdNotFoundException.class,
-                        admin.describeConsumerGroups(List.of(group)).all())
-                .map(all -> all.get(group))
-                .filter(found -> found.groupState() != GroupState.DEAD);
+        try {
+            return unless(
+                            GroupIdNotFoundException.class,
+                            admin.describeConsumerGroups(List.of(group)).all())
+                    .map(all -> all.get(group))
+                    .filter(found -> found.groupState() != GroupState.DEAD);
+        } catch (AuthorizationException e) {
+            throw CliException.denied("this user has no right on the group '" + group + "'.", e);
+        }
     }
 
     public Map<TopicPartition, OffsetAndMetadata> commits(String group) {

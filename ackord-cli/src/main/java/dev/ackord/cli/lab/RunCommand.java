@@ -2,7 +2,6 @@ package dev.ackord.cli.lab;
 
 import dev.ackord.cli.common.CliException;
 import dev.ackord.cli.common.ExitStatus;
-import dev.ackord.cli.common.KafkaSettings;
 import dev.ackord.cli.common.Output;
 import dev.ackord.cli.common.Suggestions;
 import dev.ackord.lab.Lab;
@@ -10,14 +9,12 @@ import dev.ackord.lab.RunResult;
 import dev.ackord.lab.Scenario;
 import dev.ackord.lab.ScenarioResult;
 import dev.ackord.lab.Setup;
-import dev.ackord.lab.Side;
 import dev.ackord.lab.report.HtmlReport;
 import dev.ackord.lab.scenarios.Scenarios;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +59,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        changes.forEach(RunCommand::checkSetting);
+        changes.forEach(CustomSettings::check);
         Map<Scenario, List<Setup>> plan = new LinkedHashMap<>();
         chosenScenarios().forEach(scenario -> plan.put(scenario, setupsOf(scenario)));
         checkReportIsWritable();
@@ -122,28 +119,6 @@ final class RunCommand implements Callable<Integer> {
             setups.add(scenario.custom(changes));
         }
         return setups;
-    }
-
-    private static void checkSetting(String key, String value) {
-        for (Side side : Side.values()) {
-            String name =
-                    key.startsWith(side.prefix()) ? key.substring(side.prefix().length()) : "";
-            if (side.definitions().containsKey(name)) {
-                KafkaSettings.check(side.prefix(), side.definitions(), name, value);
-                return;
-            }
-        }
-        List<String> known = Arrays.stream(Side.values())
-                .flatMap(side -> side.definitions().keySet().stream().map(name -> side.prefix() + name))
-                .toList();
-        String name = key.replaceFirst("^(producer|consumer|topic|broker)\\.", "");
-        String suggestion = known.stream()
-                .filter(candidate ->
-                        candidate.substring(candidate.indexOf('.') + 1).equals(name))
-                .findFirst()
-                .orElse(key);
-        throw CliException.badInput("There is no setting '" + key + "'." + Suggestions.closest(suggestion, known)
-                + " A key is one of Kafka's, after producer., consumer. or topic.");
     }
 
     /** Minutes of results must not be lost to a mistyped folder. */

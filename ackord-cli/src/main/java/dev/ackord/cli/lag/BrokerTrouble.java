@@ -1,6 +1,7 @@
 package dev.ackord.cli.lag;
 
 import dev.ackord.cli.common.Durations;
+import dev.ackord.cli.kafka.Partitions;
 import dev.ackord.cli.lag.Cause.Kind;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ final class BrokerTrouble {
                         .map(Node::id)
                         .forEach(brokers::add));
         String evidence =
-                state + ": " + Cause.names(partitions) + ". The missing replicas are on brokers " + brokers + ".";
+                state + ": " + Partitions.some(partitions) + ". The missing replicas are on brokers " + brokers + ".";
         return Optional.of(Cause.of(Kind.BROKER, partitions, evidence, next));
     }
 
@@ -76,7 +77,7 @@ final class BrokerTrouble {
         return Optional.of(Cause.of(
                 Kind.BROKER,
                 led,
-                "Broker " + broker + behaviour + ". It leads " + Cause.names(led) + ".",
+                "Broker " + broker + behaviour + ". It leads " + Partitions.some(led) + ".",
                 "Check that broker's process, disks and network."));
     }
 

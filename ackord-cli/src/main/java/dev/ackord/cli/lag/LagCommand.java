@@ -5,8 +5,10 @@ import dev.ackord.cli.common.ClusterOptions;
 import dev.ackord.cli.common.ExitStatus;
 import dev.ackord.cli.common.Output;
 import dev.ackord.cli.kafka.Cluster;
+import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,11 +40,11 @@ public final class LagCommand implements Callable<Integer> {
                 LagInspector inspector = new LagInspector(cluster, group)) {
             while (true) {
                 LagReport report = inspector.inspect(sample);
-                boolean wantsMore = watch && output.printNext(report, out -> LagPrinter.print(report, out));
+                Consumer<PrintWriter> asText = out -> LagPrinter.print(report, out);
                 if (!watch) {
-                    output.print(report, out -> LagPrinter.print(report, out));
+                    output.print(report, asText);
                 }
-                if (!wantsMore) {
+                if (!watch || !output.printNext(report, asText)) {
                     return report.hasFinding() ? ExitStatus.FINDING : ExitStatus.OK;
                 }
             }

@@ -1,6 +1,7 @@
 package dev.ackord.cli.lag;
 
 import dev.ackord.cli.kafka.Cluster;
+import dev.ackord.cli.kafka.Partitions;
 import dev.ackord.cli.lag.GroupView.Member;
 import dev.ackord.cli.lag.LagReport.Partition;
 import java.time.Duration;
@@ -33,7 +34,7 @@ final class LagInspector implements AutoCloseable {
         Sample sample = sampler.take(length);
         Map<TopicPartition, Progress> byPartition = sampler.progress(sample);
         List<Progress> progress = byPartition.values().stream()
-                .sorted(Comparator.comparing(Progress::partition, LagReport.PARTITION_ORDER))
+                .sorted(Comparator.comparing(Progress::partition, Partitions.ORDER))
                 .toList();
         Set<String> unchecked = unchecked(sample, progress);
 
@@ -42,10 +43,10 @@ final class LagInspector implements AutoCloseable {
                 cluster, progress.stream().filter(Progress::waitsForTransaction).toList(), unchecked));
         causes.addAll(Diagnosis.of(sample, progress));
 
-        RetentionClock retention =
-                new RetentionClock(cluster, sample.logsAfter().answerTimes().keySet(), unchecked);
+        RetentionClock retention = new RetentionClock(
+                cluster, progress, sample.logsAfter().answerTimes().keySet(), unchecked);
         List<Partition> rows = sample.logsAfter().replicas().keySet().stream()
-                .sorted(LagReport.PARTITION_ORDER)
+                .sorted(Partitions.ORDER)
                 .map(partition -> row(partition, sample.last(), byPartition.get(partition), retention))
                 .toList();
         long lag = rows.stream()
@@ -74,7 +75,7 @@ final class LagInspector implements AutoCloseable {
                 .toList();
         if (!uncommitted.isEmpty()) {
             unchecked.add("The lag is unknown where the group has never committed: "
-                    + Cause.names(Progress.partitions(uncommitted)) + ".");
+                    + Partitions.some(Progress.partitions(uncommitted)) + ".");
         }
         if (sample.logsAfter().replicas().isEmpty()) {
             unchecked.add("The group shows no topic. Either it reads none, or seeing them needs Describe on each.");

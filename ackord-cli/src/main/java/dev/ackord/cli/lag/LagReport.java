@@ -1,8 +1,6 @@
 package dev.ackord.cli.lag;
 
-import java.util.Comparator;
 import java.util.List;
-import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,9 +18,6 @@ record LagReport(
         List<Partition> partitions,
         List<Cause> causes,
         List<String> unchecked) {
-
-    static final Comparator<TopicPartition> PARTITION_ORDER =
-            Comparator.comparing(TopicPartition::topic).thenComparing(TopicPartition::partition);
 
     /**
      * @param doneAboveCommit records past the committed offset that an Ackord listener has finished

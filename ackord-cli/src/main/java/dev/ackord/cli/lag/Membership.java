@@ -1,6 +1,7 @@
 package dev.ackord.cli.lag;
 
 import dev.ackord.cli.common.Text;
+import dev.ackord.cli.kafka.Partitions;
 import dev.ackord.cli.lag.Cause.Kind;
 import dev.ackord.cli.lag.GroupView.Member;
 import java.util.List;
@@ -35,7 +36,7 @@ final class Membership {
     Cause noMembers(List<Progress> orphans) {
         String waiting =
                 Text.count(orphans.stream().mapToLong(Progress::backlog).sum(), "record");
-        String where = Cause.names(Progress.partitions(orphans));
+        String where = Partitions.some(Progress.partitions(orphans));
         return sample.last().members().isEmpty()
                 ? Cause.of(
                         Kind.NO_MEMBERS,

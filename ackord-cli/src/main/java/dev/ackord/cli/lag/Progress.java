@@ -6,7 +6,6 @@ import dev.ackord.cli.lag.LogView.Offsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +35,13 @@ record Progress(
 
     static List<TopicPartition> partitions(List<Progress> progress) {
         return progress.stream().map(Progress::partition).toList();
+    }
+
+    static String places(List<Progress> still) {
+        return Cause.some(still.stream()
+                .map(progress -> progress.partition()
+                        + (progress.commit() == null ? " (no commit yet)" : " at offset " + progress.oldestUnread()))
+                .toList());
     }
 
     /** The next offset to read, as far as the brokers know. */
@@ -77,12 +83,6 @@ record Progress(
 
     boolean commitMoved() {
         return commit != null && commit.offset() > (earlier == null ? before.start() : earlier.offset());
-    }
-
-    /** Whether this partition's owner, or without one the whole group, is working off a backlog in any of them. */
-    boolean hasBusyOwner(List<Progress> all) {
-        return all.stream()
-                .anyMatch(other -> Objects.equals(other.owner, owner) && other.isBehind() && other.commitMoved());
     }
 
     /** Whether a record that was there when the sample began still waits. Later ones are ordinary traffic. */

@@ -8,9 +8,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.ApiException;
@@ -21,14 +23,18 @@ final class RetentionClock {
     private final Cluster cluster;
     private final Set<Integer> leaders;
     private final Set<String> unchecked;
-    private final Map<String, Optional<Retention>> retentions = new HashMap<>();
+    private final Map<String, Retention> retentions;
     private @Nullable Map<TopicPartition, Long> sizes;
 
     /** @param unchecked gets a sentence for each right that is missing */
-    RetentionClock(Cluster cluster, Set<Integer> leaders, Set<String> unchecked) {
+    RetentionClock(Cluster cluster, List<Progress> all, Set<Integer> leaders, Set<String> unchecked) {
         this.cluster = cluster;
         this.leaders = leaders;
         this.unchecked = unchecked;
+        this.retentions = cluster.retentions(all.stream()
+                .filter(progress -> progress.backlog() > 0)
+                .map(progress -> progress.partition().topic())
+                .collect(Collectors.toSet()));
     }
 
     /** Null if nothing is unread, if nothing limits the topic, or if it cannot be told. */
@@ -38,8 +44,7 @@ final class RetentionClock {
             return null;
         }
         String topic = progress.partition().topic();
-        Retention retention =
-                retentions.computeIfAbsent(topic, cluster::retention).orElse(null);
+        Retention retention = retentions.get(topic);
         if (retention == null) {
             unchecked.add("The time until retention deletes records needs DescribeConfigs on topic " + topic + ".");
             return null;

@@ -2,13 +2,19 @@ package dev.ackord.cli.lag;
 
 import dev.ackord.cli.common.Durations;
 import dev.ackord.cli.common.Text;
+import dev.ackord.cli.lag.GroupView.Member;
 import dev.ackord.internal.offsets.CommitMetadata;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.lang3.ObjectUtils;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** Looks for proof that a commit stands still because of one record. A long, healthy batch stands still too. */
 final class Standstill {
@@ -19,10 +25,52 @@ final class Standstill {
     private static final int LARGEST_BATCH = 500;
     private static final Duration SHORTEST_STALL = Duration.ofSeconds(2);
 
-    private Standstill() {}
+    /** Holds null if a group without members is at work. */
+    private final Set<@Nullable Member> busyOwners = new HashSet<>();
+
+    /** For each member, a partition in which it handles new records, so that it is not inside a long batch. */
+    private final Map<Member, TopicPartition> keepingUp = new HashMap<>();
+
+    /** For each topic, a partition whose commits show that full batches are short. */
+    private final Map<String, TopicPartition> committingOften = new HashMap<>();
+
+    Standstill(List<Progress> all) {
+        for (Progress progress : all) {
+            Member owner = progress.owner();
+            if (progress.isBehind() && progress.commitMoved()) {
+                busyOwners.add(owner);
+            }
+            if (owner != null
+                    && progress.commitMoved()
+                    && progress.position() > progress.before().end()) {
+                keepingUp.putIfAbsent(owner, progress.partition());
+            }
+            if (progress.isBehind()
+                    && progress.commitMoved()
+                    && progress.commitsSeen() >= COMMITS_THAT_SHOW_SHORT_BATCHES) {
+                committingOften.putIfAbsent(progress.partition().topic(), progress.partition());
+            }
+        }
+    }
+
+    /** Whether this partition's owner, or without one the whole group, is working off a backlog anywhere. */
+    boolean hasBusyOwner(Progress progress) {
+        return busyOwners.contains(progress.owner());
+    }
+
+    Optional<Cause> stuckRecord(Progress still) {
+        return proof(still)
+                .map(
+                        proof -> Cause.of(
+                                Cause.Kind.STUCK_RECORD,
+                                List.of(still.partition()),
+                                still.partition() + " is stuck at offset " + still.oldestUnread()
+                                        + ". Its commit stands still, " + proof + ".",
+                                "Look for that offset in the consumer's log. Mend the handler, or let the record go to a dead-letter topic."));
+    }
 
     /** Completes the sentence "Its commit stands still, ...". */
-    static Optional<String> proof(Progress still, List<Progress> all) {
+    private Optional<String> proof(Progress still) {
         Commit commit = still.commit();
         if (commit == null) {
             return Optional.empty();
@@ -32,31 +80,17 @@ final class Standstill {
             return reported(still, ackord);
         }
         // A plain consumer works off what it has fetched of one partition before it turns to the next.
-        if (still.hasBusyOwner(all)) {
+        if (hasBusyOwner(still)) {
             return Optional.empty();
         }
         if (still.stillFor().compareTo(LONGEST_BATCH) > 0) {
             return Optional.of("and has for " + Durations.format(still.stillFor()) + ", longer than a batch takes");
         }
-        return all.stream()
-                .map(other -> contrast(still, other))
-                .flatMap(Optional::stream)
-                .findFirst();
-    }
-
-    /** What another partition shows: that the owner is not inside a long batch, or that full batches are short. */
-    private static Optional<String> contrast(Progress still, Progress other) {
-        if (Objects.equals(other.owner(), still.owner())) {
-            return still.owner() != null
-                            && other.commitMoved()
-                            && other.position() > other.before().end()
-                    ? Optional.of("while the same member keeps up with new records in " + other.partition())
-                    : Optional.empty();
-        }
-        boolean sameWork = other.partition().topic().equals(still.partition().topic()) && other.isBehind();
-        return sameWork && other.commitsSeen() >= COMMITS_THAT_SHOW_SHORT_BATCHES
-                ? Optional.of("while another member keeps committing as it works off " + other.partition())
-                : Optional.empty();
+        return Optional.ofNullable(keepingUp.get(still.owner()))
+                .map(other -> "while the same member keeps up with new records in " + other)
+                .or(() -> Optional.ofNullable(
+                                committingOften.get(still.partition().topic()))
+                        .map(other -> "while another member keeps committing as it works off " + other));
     }
 
     private static Optional<String> reported(Progress still, CommitMetadata ackord) {

@@ -52,7 +52,7 @@ final class CheckCommand implements Callable<Integer> {
 
     private static EventSchema parse(Path file) {
         try {
-            return EventSchema.parse(TextFiles.read(file, MAX_MEBIBYTES));
+            return EventSchema.parse(TextFiles.readExactly(file, MAX_MEBIBYTES));
         } catch (SchemaException e) {
             throw CliException.badInput(file + ": " + e.getMessage(), e);
         }

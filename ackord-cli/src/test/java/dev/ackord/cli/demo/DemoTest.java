@@ -120,6 +120,7 @@ class DemoTest {
             Cli.Result result = Cli.run(
                     "demo",
                     "--verbose",
+                    "--timeout=60s",
                     "--jdbc-url",
                     "jdbc:postgresql://" + nobody.address() + "/db?password=hunter2");
             assertThat(result.status()).isEqualTo(3);
