@@ -11,6 +11,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -22,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** A record of a dead-letter topic, as Ackord or Spring wrote it. */
 record DeadLetter(ConsumerRecord<byte[], byte[]> record, Origin origin) {
     private static final String ORIGIN_PREFIX = DeadLetterHeaders.PREFIX + "original-";
+
+    private static final String SPRINGS_WRAPPER =
+            "org.springframework.kafka.support.serializer.DeserializationException";
+    private static final Pattern CAUSED_BY = Pattern.compile("(?m)^Caused by: ([\\w.$]+)(?:: (.*))?$");
 
     /** Spring's two would make a replayed record look undecodable, or as if its attempts were spent. */
     private static final List<String> FAILURE_PREFIXES =
@@ -49,13 +55,31 @@ record DeadLetter(ConsumerRecord<byte[], byte[]> record, Origin origin) {
 
     /** The class of what the handler or the deserializer threw. */
     String reason() {
+        return hiddenCause().map(cause -> cause.group(1)).orElseGet(this::namedCause);
+    }
+
+    private String namedCause() {
         String cause = firstOf(DeadLetterHeaders.EXCEPTION_CAUSE_CLASS);
         return cause != null ? cause : Objects.requireNonNullElse(exception(), "(unknown)");
     }
 
     @Nullable
     String message() {
-        return firstOf(DeadLetterHeaders.KEY_EXCEPTION_MESSAGE, DeadLetterHeaders.EXCEPTION_MESSAGE);
+        return hiddenCause()
+                .map(cause -> cause.group(2))
+                .orElseGet(() -> firstOf(DeadLetterHeaders.KEY_EXCEPTION_MESSAGE, DeadLetterHeaders.EXCEPTION_MESSAGE));
+    }
+
+    /** Spring's headers say only "failed to deserialize". What the deserializer threw is in the stack trace. */
+    private Optional<MatchResult> hiddenCause() {
+        return namedCause().equals(SPRINGS_WRAPPER)
+                ? Optional.ofNullable(stackTrace())
+                        .flatMap(trace -> CAUSED_BY
+                                .matcher(trace)
+                                .results()
+                                .filter(cause -> !cause.group(1).equals(SPRINGS_WRAPPER))
+                                .findFirst())
+                : Optional.empty();
     }
 
     @Nullable
