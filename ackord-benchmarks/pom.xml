@@ -60,6 +60,19 @@
       <version>${kafka.version}</version>
     </dependency>
     <dependency>
+      <!-- The peers of the command line. The broker brings all that they need. -->
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-tools</artifactId>
+      <version>${kafka.version}</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>io.confluent.parallelconsumer</groupId>
       <artifactId>parallel-consumer-core</artifactId>
       <version>0.5.3.3</version>
