@@ -160,7 +160,9 @@ public final class Dispatcher {
             return false;
         }
         boolean starved = running.size() < rules.concurrency() && lanes.readyLanes() == 0;
-        long lookAhead = 2 * Math.max(rules.maxPollRecords(), (long) rules.concurrency() * pace.sliceSize());
+        // Few workers ever run a quick handler at once, and records that wait for the others only leave the cache.
+        long workers = pace.isQuick() ? Math.min(rules.concurrency(), running.size() + 1) : rules.concurrency();
+        long lookAhead = 2 * Math.max(rules.maxPollRecords(), workers * pace.sliceSize());
         return starved || (!rules.atMostOnce() && lanes.waitingTasks() < lookAhead);
     }
 
