@@ -14,6 +14,7 @@ import dev.ackord.internal.schedule.Schedule;
 import dev.ackord.internal.schedule.Slice;
 import dev.ackord.internal.schedule.Task;
 import dev.ackord.listen.FailureKind;
+import dev.ackord.support.Polls;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,7 +26,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.record.TimestampType;
@@ -124,7 +124,7 @@ final class Member {
             polled.put(id(partition), records);
             room -= records.size();
         }
-        schedule.intake().admit(new ConsumerRecords<>(polled, Map.of()), record -> false, now());
+        schedule.intake().admit(Polls.of(polled), record -> false, now());
         return true;
     }
 

@@ -20,8 +20,10 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
@@ -44,7 +46,7 @@ public final class ConsumerSettings {
             FETCH_MAX_BYTES_CONFIG,
             8 << 20,
             MAX_PARTITION_FETCH_BYTES_CONFIG,
-            512 << 10,
+            fetchesAheadForEveryPartition() ? 128 << 10 : 512 << 10,
             // A resumed partition waits behind the idle fetch of the others.
             FETCH_MAX_WAIT_MS_CONFIG,
             100,
@@ -76,6 +78,12 @@ public final class ConsumerSettings {
         startPolicy = StartPolicy.parse((String) parsed(AUTO_OFFSET_RESET_CONFIG));
         // With a policy of its own the client would also reset silently, after truncation or retention.
         settings.put(AUTO_OFFSET_RESET_CONFIG, "none");
+    }
+
+    /** A 3.9 client does, where later ones leave a broker alone until its last fetch is used up. */
+    private static boolean fetchesAheadForEveryPartition() {
+        return Stream.of(ConsumerRecords.class.getMethods())
+                .noneMatch(method -> method.getName().equals("nextOffsets"));
     }
 
     /** Kafka's own values for the settings whose defaults the listener changes. */

@@ -7,13 +7,13 @@ import dev.ackord.internal.offsets.TopicMark;
 import dev.ackord.listen.AckMode;
 import dev.ackord.listen.Ordering;
 import dev.ackord.listen.SliceHandler.Form;
+import dev.ackord.support.Polls;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 
@@ -65,7 +65,7 @@ class BufferTest {
             List<ConsumerRecord<byte[], byte[]>> records = IntStream.range(taken, taken + POLL)
                     .mapToObj(offset -> new ConsumerRecord<>("in", number, offset, new byte[1], new byte[1]))
                     .toList();
-            schedule.intake().admit(new ConsumerRecords<>(Map.of(id, records), Map.of()), record -> false, 0);
+            schedule.intake().admit(Polls.of(Map.of(id, records)), record -> false, 0);
         }
         return taken;
     }
