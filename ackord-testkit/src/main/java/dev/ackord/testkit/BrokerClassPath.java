@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * The brokers' class path: this JVM's own, unless the tests must run on another Kafka version than the brokers. Then a
- * system property names a file that lists the test kit's dependencies, as {@code dependency:build-classpath} writes it.
+ * system property names a file that lists the brokers' own jars, as {@code dependency:build-classpath} writes it.
  */
 final class BrokerClassPath {
     private static final String PROPERTY = "ackord.testkit.brokerClassPathFile";
