@@ -10,7 +10,7 @@ import org.apache.kafka.common.TopicPartition;
 public final class Polls {
     private Polls() {}
 
-    @SuppressWarnings("deprecation") // The 3.9 client has no other constructor.
+    @SuppressWarnings("removal") // The 3.9 client has no other constructor.
     public static <K, V> ConsumerRecords<K, V> of(Map<TopicPartition, List<ConsumerRecord<K, V>>> records) {
         return new ConsumerRecords<>(records);
     }
