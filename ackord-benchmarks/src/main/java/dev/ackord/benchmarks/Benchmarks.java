@@ -85,8 +85,11 @@ public final class Benchmarks implements Callable<Integer> {
             entry.contender().prepare(stage);
         }
         if (warmLayouts.add(workload.layout())) {
-            // A broker that has yet to compile its code halves a contender's rate, so one run is thrown away.
-            Run.inFreshJvm(workload, entries.get(0), stage, options.java(workload, "warming the broker"));
+            // A broker that has yet to compile its code halves a contender's rate, so runs are thrown away.
+            double warm = seconds() + options.warmUpSeconds;
+            while (seconds() < warm) {
+                Run.inFreshJvm(workload, entries.get(0), stage, options.java(workload, "warming the broker"));
+            }
         }
         progress(workload.id() + " is set up");
         Report report = new Report(workload, workload.job().ceiling(stage));
@@ -104,6 +107,10 @@ public final class Benchmarks implements Callable<Integer> {
     }
 
     private void progress(String news) {
-        System.err.printf(Locale.ROOT, "[%6.1f s] %s%n", (System.nanoTime() - startNanos) / 1e9, news);
+        System.err.printf(Locale.ROOT, "[%6.1f s] %s%n", seconds(), news);
+    }
+
+    private double seconds() {
+        return (System.nanoTime() - startNanos) / 1e9;
     }
 }

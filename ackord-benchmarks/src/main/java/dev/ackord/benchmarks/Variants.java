@@ -67,7 +67,7 @@ final class Variants {
                         .warmingUp(HALF)
                         .onJdk17(),
                 new Workload("W3-jdk17", "W3 on JDK 17", SLOW, 200_000, rate(MANY, 2, PARALLEL))
-                        .warmingUp(FIFTH)
+                        .warmingUp(HALF)
                         .onJdk17(),
                 DatabaseWorkloads.records("W4-jdk17", "W4 on JDK 17")
                         .warmingUp(FIFTH)

@@ -23,6 +23,14 @@ abstract class Throughput implements Job {
             Duration left = Duration.ofNanos(Math.max(end - System.nanoTime(), shortest.toNanos()));
             rate = warmUp(stage, contender, left);
         } while (end - System.nanoTime() > shortest.toNanos());
-        return time(stage, contender, stage.recordsToTime(rate));
+        int records;
+        Measurement measurement;
+        // A short warm-up can put the rate far too low, and a pass of a few records would time only its start.
+        do {
+            records = stage.recordsToTime(rate);
+            measurement = time(stage, contender, records);
+            rate = measurement.score();
+        } while (stage.recordsToTime(rate) > 2L * records);
+        return measurement;
     }
 }
