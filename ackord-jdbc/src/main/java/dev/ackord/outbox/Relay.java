@@ -30,6 +30,9 @@ import org.slf4j.LoggerFactory;
 public final class Relay implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Relay.class);
     private static final int BATCH_BYTES = 256 * 1024;
+    /** A transactional producer sleeps this long whenever it looks up its coordinator, or finds it busy. */
+    private static final int RETRY_BACKOFF_MILLIS = 10;
+
     private static final int BEATS_PER_LEASE = 10;
     private static final long SHORTEST_PAUSE_NANOS = Duration.ofMillis(2).toNanos();
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
@@ -60,6 +63,7 @@ public final class Relay implements AutoCloseable {
         lease = new Lease(database, leaseDuration);
         producerSettings = clients.producerSettings();
         producerSettings.putIfAbsent(ProducerConfig.BATCH_SIZE_CONFIG, BATCH_BYTES);
+        producerSettings.putIfAbsent(ProducerConfig.RETRY_BACKOFF_MS_CONFIG, RETRY_BACKOFF_MILLIS);
         producerSettings.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
         producerSettings.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
         // Bad settings fail now, and not when this relay's turn comes.
