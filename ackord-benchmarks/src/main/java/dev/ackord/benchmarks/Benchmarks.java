@@ -1,5 +1,6 @@
 package dev.ackord.benchmarks;
 
+import dev.ackord.benchmarks.commands.CommandBenchmarks;
 import dev.ackord.benchmarks.jobs.Measurement;
 import dev.ackord.benchmarks.jobs.Stage;
 import dev.ackord.testkit.database.DatabaseKind;
@@ -51,6 +52,9 @@ public final class Benchmarks implements Callable<Integer> {
                 }
                 servers.keepOnlyFor(later);
             }
+        }
+        if (options.timesCommands() && !CommandBenchmarks.run(options.runs)) {
+            failures++;
         }
         return failures == 0 ? 0 : 1;
     }

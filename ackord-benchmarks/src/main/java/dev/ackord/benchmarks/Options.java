@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
@@ -22,6 +23,8 @@ import picocli.CommandLine.Spec;
 
 /** The command's arguments, and the sizes that follow from them. */
 final class Options {
+    private static final String COMMANDS = "commands";
+
     private static final long LARGEST_INPUT_BYTES = 4L << 30;
 
     /** A record's key, event id and framing. */
@@ -106,9 +109,10 @@ final class Options {
                         || (!Files.isDirectory(page)
                                 && Files.isDirectory(page.toAbsolutePath().resolveSibling("."))),
                 "--page must name a file in a folder that exists");
-        List<String> known = Workloads.all().stream().map(Workload::id).toList();
+        List<String> known = Stream.concat(Workloads.all().stream().map(Workload::id), Stream.of(COMMANDS))
+                .toList();
         require(ids == null || known.containsAll(ids), "The workloads are " + String.join(", ", known));
-        require(!workloads().isEmpty(), "--only matches no contender of these workloads");
+        require(!workloads().isEmpty() || timesCommands(), "--only matches no contender of these workloads");
     }
 
     String conditions() {
@@ -120,6 +124,11 @@ final class Options {
                 runs,
                 warmUpSeconds,
                 measureSeconds);
+    }
+
+    /** The commands have no contenders to choose among, so {@code --only} leaves them out unless they are named. */
+    boolean timesCommands() {
+        return ids == null ? only.pattern().equals(".*") : ids.contains(COMMANDS);
     }
 
     List<Workload> workloads() {
