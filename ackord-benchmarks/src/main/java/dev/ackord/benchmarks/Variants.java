@@ -159,7 +159,8 @@ final class Variants {
                 duel("W8-replicated", "W8 on three brokers", PUBLISH, 400_000, PUBLISHER, PRODUCER)
                         .on(THREE_BROKERS),
                 duel("W5-replicated", "W5 on three brokers", COPY, 400_000, TRANSFORMER, SPRING_TRANSACTIONS)
-                        .on(THREE_BROKERS));
+                        .on(THREE_BROKERS)
+                        .warmingUp(HALF));
     }
 
     /** Ackord is to be at most 10% behind. */
