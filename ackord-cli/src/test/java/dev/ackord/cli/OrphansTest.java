@@ -6,6 +6,7 @@ import dev.ackord.testkit.ChildJvm;
 import dev.ackord.testkit.Wait;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,6 +45,18 @@ class OrphansTest {
                     () -> children.stream()
                             .allMatch(child -> child.info().command().isEmpty()));
             assertThat(folder).isEmptyDirectory();
+        }
+    }
+
+    /** A publisher that is closed after its brokers waits for two minutes, which is longer than terminate() does. */
+    @Test
+    void aDemoThatIsPublishingDoesNotWaitForItsDeadBrokers() {
+        try (ChildJvm cli = ChildJvm.start(Main.class, "demo")) {
+            Wait.until(
+                    "the demo to publish",
+                    () -> cli.errorLines().stream().anyMatch(line -> line.startsWith("SIGKILL broker")));
+
+            assertThat(cli.terminate()).isEqualTo(143);
         }
     }
 

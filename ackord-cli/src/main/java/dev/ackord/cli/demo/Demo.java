@@ -62,8 +62,11 @@ final class Demo {
             DemoTopic topic = new DemoTopic(cluster, run);
             // Our own cluster goes away as a whole.
             topic.create(ackord, ours == null ? cleanup::add : removal -> {});
-            // At Ctrl-C the publisher must stop before the topic goes, or a broker might create it again.
-            cleanup.add(ackord);
+            if (ours == null) {
+                // At Ctrl-C the publisher must stop before the topic goes, or a broker might create it again. Our own
+                // brokers are dead by then, and closing it would wait for them until each send had timed out.
+                cleanup.add(ackord);
+            }
             Listeners listeners = cleanup.add(new Listeners(job(cluster, database, table), progress));
             listeners.awaitReady();
 
