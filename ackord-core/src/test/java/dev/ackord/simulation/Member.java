@@ -295,8 +295,14 @@ final class Member {
             });
         }
         if (arrives && fits && !world.fault(8)) {
-            schedule.commits().confirm(ending);
-            bound.onCommit(commitBegunAt);
+            schedule.commits().confirm(ending, now());
+            bound.onCommit(
+                    commitBegunAt,
+                    now(),
+                    workers.stream()
+                            .flatMap(worker -> worker.slice.tasks().stream())
+                            .map(world::eventOf)
+                            .toList());
             return;
         }
         schedule.commits().fail(now());

@@ -4,6 +4,7 @@ import static dev.ackord.simulation.Simulation.require;
 
 import dev.ackord.internal.schedule.Rules;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Counts, from the outside, what a crash of one member would have handled again. */
@@ -11,7 +12,7 @@ final class RedeliveryBound {
     private final Setup setup;
     private final Broker broker;
     private final Map<Event, Long> doneAt = new HashMap<>();
-    private long lastCommitAt;
+    private long ackTimeStart;
     private int inHand;
 
     RedeliveryBound(Setup setup, Broker broker) {
@@ -28,8 +29,13 @@ final class RedeliveryBound {
         inHand = runningOrUnacknowledged;
     }
 
-    void onCommit(long begunAt) {
-        lastCommitAt = begunAt;
+    /** The next ack time begins with the commit, but the wait after the last slice came back does not count. */
+    void onCommit(long begunAt, long now, List<Event> stillInSlices) {
+        long lastDoneAt = doneAt.keySet().stream()
+                .filter(event -> !stillInSlices.contains(event))
+                .map(doneAt::get)
+                .reduce(begunAt, Math::max);
+        ackTimeStart = begunAt + (now - lastDoneAt);
     }
 
     void onHandOver(int partition) {
@@ -48,7 +54,7 @@ final class RedeliveryBound {
         doneAt.keySet().removeIf(broker::covers);
         Rules rules = setup.rules();
         long batch = 2L * rules.maxPollRecords() + inHand;
-        long ackTimeEnd = lastCommitAt + rules.ackTime().toNanos();
+        long ackTimeEnd = ackTimeStart + rules.ackTime().toNanos();
         long inTime = doneAt.values().stream().filter(at -> at < ackTimeEnd).count();
         long bound = switch (rules.ackMode()) {
             case RECORD -> rules.concurrency();

@@ -82,7 +82,7 @@ final class CommitRunner {
             forgetFailures();
         }
         sentAhead = false;
-        board.changeAndTellWaiters((schedule, now) -> schedule.commits().confirm(commit));
+        board.changeAndTellWaiters((schedule, now) -> schedule.commits().confirm(commit, now));
         return true;
     }
 

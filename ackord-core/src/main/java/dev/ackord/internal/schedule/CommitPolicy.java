@@ -109,10 +109,12 @@ final class CommitPolicy {
         requested = false;
     }
 
-    void onConfirmed() {
+    /** The ack time stands still while work waits for a commit, or one that outlasts it would leave the next nothing. */
+    void onConfirmed(long now) {
         uncommitted -= committing;
-        ackTimeEnd = begunAt + rules.ackTime().toNanos();
-        doneInTime = lastChangeAt < ackTimeEnd ? uncommitted : 0;
+        long worked = changed ? lastChangeAt - begunAt : 0;
+        ackTimeEnd = now + rules.ackTime().toNanos() - worked;
+        doneInTime = now < ackTimeEnd ? uncommitted : 0;
         blocked &= requested;
         failures = 0;
         retryAt = 0;

@@ -77,7 +77,7 @@ public final class Commits {
         return commit;
     }
 
-    public void confirm(Commit commit) {
+    public void confirm(Commit commit, long now) {
         commit.staged().forEach(this::finish);
         underWay.forEach((partition, runCharacters) -> {
             partition.ahead.forEach(this::finish);
@@ -90,7 +90,7 @@ public final class Commits {
         List<Task> covered = waiting.subList(0, waitingCovered);
         covered.forEach(this::setFree);
         covered.clear();
-        policy.onConfirmed();
+        policy.onConfirmed(now);
     }
 
     /** The commit was refused, or its outcome is unknown. The next one carries the then current state. */
