@@ -85,6 +85,8 @@ public final class Soak {
         System.out.println("|" + "--:|".repeat(3 + trends.names().size()));
         double shownUpTo = 0;
         for (int faults = 1; shownUpTo < 1; faults++) {
+            // A crash also forgets which pages vacuum has freed since the last checkpoint, and then indexes only grow.
+            await().ignoreExceptions().untilAsserted(() -> bank.books.execute("CHECKPOINT"));
             saboteur.strike();
             Duration elapsed = saboteur.elapsed();
             double time = (double) elapsed.toMillis() / length.toMillis();
@@ -119,7 +121,7 @@ public final class Soak {
         String table = "ackord_" + part.toLowerCase(Locale.ROOT);
         trends.add(new Gauge(part + " rows", 0, 1.5, 500), time, number(database, "SELECT COUNT(*) FROM " + table));
         double bytes = number(database, "SELECT pg_total_relation_size('" + table + "')");
-        trends.add(new Gauge(part + " kB", 0, 1.5, 500), time, bytes / 1e3);
+        trends.add(new Gauge(part + " kB", 0, 1.25, 300), time, bytes / 1e3);
     }
 
     /** The pool may still hold connections from before a crash. */
